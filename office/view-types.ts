@@ -1,0 +1,107 @@
+import type { Act, AgentState, Ask, HandOffKind, Outcome, Plan, Role, Tokens } from './words.ts';
+
+// Times are epoch milliseconds. No field holds an age, so a view changes only when the office does.
+
+export interface MemberView {
+  /** Stable across restarts. */
+  id: string;
+  role: Role;
+  /** The order of joining the team. The lead is 0. */
+  number: number;
+  label?: string;
+  parentId?: string;
+  /** The workflow phase. */
+  phase?: string;
+}
+
+export interface AgentView extends MemberView {
+  state: AgentState;
+  /** When the state began. */
+  sinceMs: number;
+  /** Set while the agent works, asks or may be asking. */
+  act?: Act;
+  tool?: string;
+  actSinceMs?: number;
+  asks?: Ask;
+  /** The wait is certain, but its kind is a guess. */
+  asksGuessed?: boolean;
+  /** It asked without stopping, so it also counts as working. */
+  stillWorking?: boolean;
+  /** When a rate limit lifts, where the log says. */
+  resetsAtMs?: number;
+  model?: string;
+  tokens: Tokens;
+  /** Oldest first. */
+  recentActs: { act: Act; tool?: string; atMs: number }[];
+}
+
+export interface HandOffView {
+  id: string;
+  kind: HandOffKind;
+  fromId: string;
+  toId: string;
+  atMs: number;
+}
+
+export interface TeamView {
+  id: string;
+  /** Stays the same when one terminal moves on to a new session. */
+  roomId: string;
+  /** Unique among the teams: `project`, then `detail`. */
+  name: string;
+  project: string;
+  /** The title, else the branch, with a number if another team would be named alike. */
+  detail?: string;
+  title?: string;
+  branch?: string;
+  folder?: string;
+  cli: string;
+  /** The most urgent state among its agents. A member's error does not stop a team, so only the lead's counts. */
+  state: AgentState;
+  working: number;
+  plan?: Plan;
+  /** Those in the room, by `number`, so the lead is first. */
+  agents: AgentView[];
+  /** The latest members to have left. */
+  departed: MemberView[];
+  /** The latest ones, oldest first. */
+  handOffs: HandOffView[];
+}
+
+export interface RequestView {
+  id: string;
+  /** The team may have gone home since. */
+  teamId: string;
+  roomId: string;
+  name: string;
+  project: string;
+  outcome: Outcome;
+  startedAtMs: number;
+  endedAtMs: number;
+}
+
+/** Most urgent first. */
+export const ATTENTION_KINDS = ['asking', 'mayNeed', 'stopped', 'finished'] as const;
+
+export interface AttentionItem {
+  /** Stays the same for as long as this one wait lasts. */
+  id: string;
+  kind: (typeof ATTENTION_KINDS)[number];
+  teamId: string;
+  agentId: string;
+  name: string;
+  project: string;
+  wants: Ask | 'error' | 'rateLimit' | 'review';
+  sinceMs: number;
+}
+
+export interface OfficeView {
+  counts: { teams: number; working: number; needsAnswer: number; mayNeedAnswer: number };
+  today: { finishedRequests: number; subAgents: number; delegations: number; reports: number; passes: number };
+  /** By project, then by age. */
+  teams: TeamView[];
+  /** By urgency, then by age. */
+  attention: AttentionItem[];
+  /** Today's requests that have ended, newest first. */
+  requests: RequestView[];
+}

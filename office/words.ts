@@ -1,0 +1,42 @@
+export const ACTS = ['read', 'write', 'run', 'web', 'delegate', 'talk', 'ask', 'plan', 'think'] as const;
+export type Act = (typeof ACTS)[number];
+
+export type Role = 'lead' | 'subAgent' | 'fork' | 'workflowAgent' | 'teammate';
+
+export type Ask = 'permission' | 'question' | 'plan';
+
+export type Outcome = 'finished' | 'interrupted' | 'failed';
+
+/** A `pass` is inferred from workflow phases. A `message` goes between two teammates. */
+export type HandOffKind = 'delegation' | 'report' | 'pass' | 'message';
+
+/** Most urgent first. */
+export const AGENT_STATES = [
+  'needsAnswer',
+  'mayNeedAnswer',
+  'error',
+  'rateLimited',
+  'working',
+  /** A lead whose whole team has stopped. */
+  'yourTurn',
+  /** Not prompted yet, or resting while its members work. */
+  'idle',
+  /** A member that has ended its work and is about to leave. */
+  'done',
+  /** Silent for a long time. */
+  'quiet',
+] as const;
+export type AgentState = (typeof AGENT_STATES)[number];
+
+/** The four figures do not overlap. */
+export interface Tokens {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+}
+
+export interface Plan {
+  done: number;
+  total: number;
+}
