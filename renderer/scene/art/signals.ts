@@ -1,0 +1,44 @@
+import type { AgentView } from '../../../office/view-types.ts';
+import type { Act, AgentState } from '../../../office/words.ts';
+import type { Pose } from './sheets.ts';
+
+type Doing = Pick<AgentView, 'state' | 'act'>;
+
+const STATE_POSES: Record<Exclude<AgentState, 'working'>, Pose> = {
+  needsAnswer: 'ask',
+  mayNeedAnswer: 'wait',
+  error: 'stuck',
+  rateLimited: 'bored',
+  yourTurn: 'lean',
+  idle: 'sip',
+  done: 'done',
+  quiet: 'sleep',
+};
+
+export const BUBBLES: Partial<Record<AgentState, string>> = {
+  needsAnswer: 'bubble.ask.0',
+  mayNeedAnswer: 'bubble.maybe',
+  error: 'bubble.error',
+  rateLimited: 'bubble.limit',
+  yourTurn: 'bubble.turn',
+  quiet: 'bubble.sleep',
+};
+
+/** Red is kept for a certain wait, so an act of asking that holds nobody up shows as talk. */
+function shownAct({ act = 'think' }: Doing): Act {
+  return act === 'ask' ? 'talk' : act;
+}
+
+/** The act on an agent's screen. With none, the screen is off. */
+export function screenOf(agent: Doing): Act | undefined {
+  if (agent.state === 'needsAnswer') return 'ask';
+  return agent.state === 'working' || agent.state === 'mayNeedAnswer' ? shownAct(agent) : undefined;
+}
+
+export function screenSprite(screen: Act | undefined, frame = 0): string {
+  return screen ? `screen.${screen}.${frame}` : 'screen.off';
+}
+
+export function poseOf(agent: Doing): Pose {
+  return agent.state === 'working' ? shownAct(agent) : STATE_POSES[agent.state];
+}

@@ -1,0 +1,53 @@
+import type { AgentView, TeamView } from '../../office/view-types.ts';
+import type { AgentState } from '../../office/words.ts';
+import { DESK_BOUNDS, deskDraws } from './art/desk.ts';
+import { cycle, lookOf, teamRamp } from './art/looks.ts';
+import { type Bitmap, paint } from './art/paint.ts';
+import { hexOf, spriteNamed } from './art/sheets.ts';
+import { BUBBLES, poseOf, screenOf, screenSprite } from './art/signals.ts';
+import { canvasOf } from './draw/canvas.ts';
+
+/** A data URL and its size in art pixels. Show it at a whole multiple, with `image-rendering: pixelated`. */
+export interface Picture {
+  url: string;
+  width: number;
+  height: number;
+}
+
+// Agents come and go all day, so the oldest pictures make way.
+const MOST_KEPT = 400;
+const pictures = new Map<string, Picture>();
+
+function cached(key: string, make: () => Bitmap): Picture {
+  const known = pictures.get(key);
+  if (known) return known;
+  const bitmap = make();
+  const picture = { url: canvasOf(bitmap).toDataURL(), width: bitmap.width, height: bitmap.height };
+  const [oldest = ''] = pictures.keys();
+  if (pictures.size >= MOST_KEPT) pictures.delete(oldest);
+  pictures.set(key, picture);
+  return picture;
+}
+
+export function spritePicture(name: string): Picture {
+  return cached(name, () => paint([{ sprite: name, x: 0, y: 0 }], spriteNamed(name)));
+}
+
+export function screenPicture(agent: Pick<AgentView, 'state' | 'act'>): Picture {
+  return spritePicture(screenSprite(screenOf(agent)));
+}
+
+export function statePicture(state: AgentState): Picture | undefined {
+  const bubble = BUBBLES[state];
+  return bubble ? spritePicture(bubble) : undefined;
+}
+
+export function deskPicture(team: Pick<TeamView, 'roomId'>, agent: AgentView): Picture {
+  const look = lookOf(agent.id, team.roomId, agent.role === 'lead');
+  const desk = { look, pose: poseOf(agent), screen: screenOf(agent) };
+  return cached(`${look.key} ${desk.pose} ${desk.screen}`, () => paint(deskDraws(desk, 0), DESK_BOUNDS));
+}
+
+export function teamColor(roomId: string): string {
+  return hexOf(cycle(teamRamp(roomId), 1));
+}
