@@ -9,7 +9,7 @@ import { delegate, nextJob, nthTeam, promptAt, workThroughPlan } from './request
 
 const DURATION_MS = 90 * MINUTE;
 const OPENS_AT_MS = 45 * MINUTE;
-const PACE_MS: Range = [3000, 6100];
+const PACE_MS: Range = [3200, 6250];
 
 /** Scene time, from the minutes since the opening. */
 function at(minutes: number): number {
