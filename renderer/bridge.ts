@@ -6,7 +6,7 @@ declare global {
   }
 }
 
-const RETRY_MS = 2000;
+export const RETRY_MS = 2000;
 
 function address(path: string, input: unknown): string {
   const token = new URLSearchParams(location.search).get('token') ?? '';

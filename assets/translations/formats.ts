@@ -1,0 +1,59 @@
+const SECOND_MS = 1000;
+const MINUTE_MS = 60 * SECOND_MS;
+const HOUR_MS = 60 * MINUTE_MS;
+const DAY_MS = 24 * HOUR_MS;
+
+export interface Formats {
+  number(value: number): string;
+  /** Such as "1.2M". */
+  compact(value: number): string;
+  /** Rounded down to its step: "20 sec", "2 min", "1 hr 5 min", "2 days". */
+  duration(ms: number): string;
+  ago(ms: number): string;
+  time(atMs: number): string;
+  timeWithSeconds(atMs: number): string;
+  dayAndTime(atMs: number): string;
+  list(items: string[]): string;
+  plural(count: number, one: string, other: string): string;
+}
+
+/** How much a duration must grow before its text can change. */
+export function durationStepMs(ms: number): number {
+  if (ms < MINUTE_MS) return SECOND_MS;
+  return ms < DAY_MS ? MINUTE_MS : DAY_MS;
+}
+
+/** The same for `ago`, which has no seconds. */
+export function agoStepMs(ms: number): number {
+  return ms < HOUR_MS ? MINUTE_MS : HOUR_MS;
+}
+
+export function createFormats(locale: string): Formats {
+  const unit = (name: string): Intl.NumberFormat => new Intl.NumberFormat(locale, { style: 'unit', unit: name });
+  const [seconds, minutes, hours, days] = [unit('second'), unit('minute'), unit('hour'), unit('day')];
+  const relative = new Intl.RelativeTimeFormat(locale, { style: 'short', numeric: 'auto' });
+  const lists = new Intl.ListFormat(locale);
+  const plurals = new Intl.PluralRules(locale);
+
+  return {
+    number: new Intl.NumberFormat(locale).format,
+    compact: new Intl.NumberFormat(locale, { notation: 'compact', maximumFractionDigits: 1 }).format,
+    duration(ms) {
+      if (ms < MINUTE_MS) return seconds.format(Math.max(0, Math.floor(ms / SECOND_MS)));
+      if (ms >= DAY_MS) return days.format(Math.floor(ms / DAY_MS));
+      const wholeHours = Math.floor(ms / HOUR_MS);
+      const rest = Math.floor((ms % HOUR_MS) / MINUTE_MS);
+      return [wholeHours && hours.format(wholeHours), rest && minutes.format(rest)].filter(Boolean).join(' ');
+    },
+    ago(ms) {
+      if (ms < MINUTE_MS) return relative.format(0, 'second');
+      return relative.format(-Math.floor(ms / agoStepMs(ms)), ms < HOUR_MS ? 'minute' : 'hour');
+    },
+    time: new Intl.DateTimeFormat(locale, { timeStyle: 'short' }).format,
+    timeWithSeconds: new Intl.DateTimeFormat(locale, { timeStyle: 'medium' }).format,
+    dayAndTime: new Intl.DateTimeFormat(locale, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' })
+      .format,
+    list: (items) => lists.format(items),
+    plural: (count, one, other) => (plurals.select(count) === 'one' ? one : other),
+  };
+}

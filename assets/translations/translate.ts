@@ -1,0 +1,36 @@
+import { english, type Strings } from './en.ts';
+import { createFormats, type Formats } from './formats.ts';
+import { korean } from './ko.ts';
+
+const LANGUAGES = { en: english, ko: korean };
+type Language = keyof typeof LANGUAGES;
+
+export interface Words extends Strings {
+  language: Language;
+  format: Formats;
+}
+
+function languageOf(locale: string): string {
+  return locale.toLowerCase().split('-')[0] ?? '';
+}
+
+function isLanguage(name: string): name is Language {
+  return Object.hasOwn(LANGUAGES, name);
+}
+
+function isWellFormed(locale: string): boolean {
+  try {
+    return Intl.getCanonicalLocales(locale).length > 0;
+  } catch {
+    // Chromium passes on a POSIX locale as "en-US@posix".
+    return false;
+  }
+}
+
+/** `systemLocales` is in order of preference. Its region still applies, so that en-GB gets a 24-hour clock. */
+export function translate(choice: Language | 'system', systemLocales: readonly string[]): Words {
+  const language = choice === 'system' ? (systemLocales.map(languageOf).find(isLanguage) ?? 'en') : choice;
+  const locale = systemLocales.find((each) => languageOf(each) === language && isWellFormed(each));
+  const format = createFormats(locale ?? language);
+  return { ...LANGUAGES[language](format), language, format };
+}

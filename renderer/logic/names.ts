@@ -1,0 +1,34 @@
+import type { Words } from '../../assets/translations/translate.ts';
+import type { AgentView, MemberView, TeamView } from '../../office/view-types.ts';
+
+const CLI_NAMES: Record<string, string> = { 'claude-code': 'Claude Code', codex: 'Codex' };
+
+export function cliName(cli: string): string {
+  return CLI_NAMES[cli] ?? cli;
+}
+
+export function memberName(words: Words, member: MemberView): string {
+  const role = words.roles[member.role];
+  return member.label || (member.role === 'lead' ? role : `${role} ${member.number}`);
+}
+
+/** Also finds those who have just left. */
+export function findMember(team: TeamView, id: string | undefined): MemberView | undefined {
+  return team.agents.find((agent) => agent.id === id) ?? team.departed.find((member) => member.id === id);
+}
+
+/** The act while it works, since that says more than "working". */
+export function agentStatus(words: Words, agent: Pick<AgentView, 'state' | 'act'>): string {
+  return agent.state === 'working' && agent.act ? words.doing[agent.act] : words.states[agent.state];
+}
+
+/** What a team's name holds after its project. */
+export function nameDetail({ name, project }: { name: string; project: string }): string {
+  return name.startsWith(project) ? name.slice(project.length).replace(/^\s*[·:]?\s*/, '') : name;
+}
+
+/** What a certain wait asks for, marked where that is a guess. */
+export function askName(words: Words, agent: AgentView): string | undefined {
+  if (agent.state !== 'needsAnswer' || !agent.asks) return undefined;
+  return agent.asksGuessed ? words.agent.guessed(words.asks[agent.asks]) : words.asks[agent.asks];
+}

@@ -1,0 +1,18 @@
+import type { Settings } from '../../api/calls.ts';
+
+const CHOICES = {
+  theme: ['system', 'light', 'dark'],
+  language: ['system', 'en', 'ko'],
+  mask: [true, false],
+} satisfies { [Key in keyof Settings]?: Settings[Key][] };
+
+/** What a browser has kept for itself. Anything else on the same port may have left something under the key. */
+export function parseStoredSettings(text: string | null): Partial<Settings> {
+  try {
+    const stored = JSON.parse(text ?? '{}');
+    const known = Object.entries<unknown[]>(CHOICES).filter(([key, choices]) => choices.includes(stored[key]));
+    return Object.fromEntries(known.map(([key]) => [key, stored[key]]));
+  } catch {
+    return {};
+  }
+}

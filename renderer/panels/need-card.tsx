@@ -1,0 +1,44 @@
+import { useComputed } from '@preact/signals';
+import type { JSX } from 'preact';
+import type { AttentionItem } from '../../office/view-types.ts';
+import { askName, memberName } from '../logic/names.ts';
+import { waitState } from '../logic/waits.ts';
+import { Age } from '../parts/age.tsx';
+import { Sprite } from '../parts/sprite.tsx';
+import { TargetButton } from '../parts/target-button.tsx';
+import { TeamName } from '../parts/team-marks.tsx';
+import { deskPicture, statePicture } from '../scene/pictures.ts';
+import { teams } from '../state/office.ts';
+import { words } from '../state/settings.ts';
+
+export function NeedCard({ item, roomy }: { item: AttentionItem; roomy: boolean }): JSX.Element {
+  const { states, agent: agentWords } = words.value;
+  const team = useComputed(() => teams.value.find(({ id }) => id === item.teamId)).value;
+  const agent = team?.agents.find(({ id }) => id === item.agentId);
+  const state = waitState(item);
+  const picture = roomy && team && agent ? deskPicture(team, agent) : statePicture(state);
+  const who = agent && (roomy || agent.role !== 'lead') && memberName(words.value, agent);
+  const about = [who, agent && askName(words.value, agent)].filter(Boolean).join(' · ');
+
+  return (
+    <li class="need" data-state={state} data-roomy={roomy}>
+      <TargetButton class="need-target" keyPrefix="need " teamId={item.teamId} agentId={item.agentId}>
+        <span class="need-picture">{picture && <Sprite picture={picture} scale={roomy ? 2 : 1} />}</span>
+        <span class="need-text">
+          <TeamName name={item.name} project={item.project} />
+          <span class="need-status">
+            <span class="state-text">{states[state]}</span>{' '}
+            <small>
+              <Age sinceMs={item.sinceMs} say={roomy ? agentWords.lasting : undefined} />
+            </small>
+          </span>
+          {about && (
+            <small class="clip" title={about}>
+              {about}
+            </small>
+          )}
+        </span>
+      </TargetButton>
+    </li>
+  );
+}

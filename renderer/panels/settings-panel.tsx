@@ -1,0 +1,113 @@
+import type { JSX } from 'preact';
+import { DEMO_SCENES } from '../../api/snapshot.ts';
+import { windowBridge } from '../bridge.ts';
+import { Panel, Section } from '../parts/panel.tsx';
+import { demo } from '../state/link.ts';
+import { select, togglePanel } from '../state/selection.ts';
+import { addFolder, choose, masked, removeFolder, settings, words } from '../state/settings.ts';
+
+interface ChoiceProps<Value extends string> {
+  title: string;
+  options: Record<Value, string>;
+  value: Value;
+  onChoose(value: Value): void;
+}
+
+function Choice<Value extends string>({ title, options, value, onChoose }: ChoiceProps<Value>): JSX.Element {
+  return (
+    <Section title={title}>
+      <div class="choice" role="radiogroup" aria-label={title}>
+        {(Object.keys(options) as Value[]).map((option) => (
+          <label key={option}>
+            <input type="radio" name={title} checked={option === value} onChange={() => onChoose(option)} />
+            {options[option]}
+          </label>
+        ))}
+      </div>
+    </Section>
+  );
+}
+
+function ExtraFolders(): JSX.Element {
+  const labels = words.value.settings;
+  const folders = settings.value.extraFolders;
+  const rows = folders.map((folder, index) => {
+    const name = masked.value ? labels.maskedFolder(index + 1) : folder;
+    return (
+      <li key={folder} class="line padded">
+        <code class="fill">{name}</code>
+        {windowBridge && (
+          <button
+            type="button"
+            class="link"
+            aria-label={`${labels.remove}: ${name}`}
+            onClick={() => removeFolder(folder)}
+          >
+            {labels.remove}
+          </button>
+        )}
+      </li>
+    );
+  });
+  return (
+    <Section title={labels.folders}>
+      {rows.length > 0 ? <ul class="box rows">{rows}</ul> : <p class="box padded">{labels.noFolders}</p>}
+      <small>{windowBridge ? labels.foldersHint : labels.readOnly}</small>
+      <div class="buttons">
+        {windowBridge && (
+          <button type="button" class="button" onClick={addFolder}>
+            {labels.choose}
+          </button>
+        )}
+        <button type="button" class="button" onClick={() => togglePanel('logs')}>
+          {words.value.logs.open}
+        </button>
+      </div>
+    </Section>
+  );
+}
+
+function Demos(): JSX.Element {
+  const labels = words.value.demo;
+  return (
+    <Section title={labels.label}>
+      <div class="buttons">
+        {DEMO_SCENES.map((scene) => {
+          const watch = (): void => {
+            demo.value = scene;
+            select(undefined);
+          };
+          return (
+            <button key={scene} type="button" class="button" onClick={watch}>
+              {labels.scenes[scene]}
+            </button>
+          );
+        })}
+      </div>
+    </Section>
+  );
+}
+
+export function SettingsPanel(): JSX.Element {
+  const labels = words.value.settings;
+  // Each language in its own words, for someone who cannot read the current one.
+  const languages = { system: labels.systemLanguage, en: 'English', ko: '한국어' };
+  return (
+    <Panel title={labels.title}>
+      <Choice
+        title={labels.theme}
+        options={labels.themes}
+        value={settings.value.theme}
+        onChoose={(theme) => choose({ theme })}
+      />
+      <Choice
+        title={labels.language}
+        options={languages}
+        value={settings.value.language}
+        onChoose={(language) => choose({ language })}
+      />
+      <ExtraFolders />
+      <Demos />
+    </Panel>
+  );
+}

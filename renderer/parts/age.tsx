@@ -1,0 +1,33 @@
+import type { JSX } from 'preact';
+import { useEffect, useReducer } from 'preact/hooks';
+import { agoStepMs, durationStepMs } from '../../assets/translations/formats.ts';
+import { lostAtMs } from '../state/link.ts';
+import { pageVisible } from '../state/office.ts';
+import { words } from '../state/settings.ts';
+
+const SECOND_MS = 1000;
+
+/** Renders again only when the text would change. Time stands still while the link is lost. */
+function useAge(sinceMs: number, stepOf: (ageMs: number) => number): number {
+  const [, tick] = useReducer<number, void>((ticks) => ticks + 1, 0);
+  const running = pageVisible.value && lostAtMs.value === undefined;
+  const ageMs = Math.max(0, (lostAtMs.value ?? Date.now()) - sinceMs);
+  const stepMs = stepOf(ageMs);
+  // On the clock's whole seconds, so that all ages share one frame.
+  const dueMs = Math.ceil((sinceMs + ageMs - (ageMs % stepMs) + stepMs) / SECOND_MS) * SECOND_MS;
+  useEffect(() => {
+    if (!running) return;
+    const timer = setTimeout(tick, dueMs - Date.now());
+    return () => clearTimeout(timer);
+  });
+  return ageMs;
+}
+
+export function Age({ sinceMs, say }: { sinceMs: number; say?: (age: string) => string }): JSX.Element {
+  const age = words.value.format.duration(useAge(sinceMs, durationStepMs));
+  return <>{say ? say(age) : age}</>;
+}
+
+export function Ago({ atMs }: { atMs: number }): JSX.Element {
+  return <>{words.value.format.ago(useAge(atMs, agoStepMs))}</>;
+}

@@ -1,0 +1,43 @@
+import { useComputed } from '@preact/signals';
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { Target } from '../scene/stage-props.ts';
+import { hover, hovered, reveal, selected, targetKey } from '../state/selection.ts';
+
+interface Props extends Target {
+  class: string;
+  /** Sets it apart from the other controls that lead to the same target. */
+  keyPrefix?: string;
+  children: ComponentChildren;
+}
+
+/** Stands for a team or an agent in a list, and shares hovering and choosing with the scene. Key it by its target. */
+export function TargetButton({ teamId, agentId, keyPrefix = '', children, class: className }: Props): JSX.Element {
+  const target = { teamId, agentId };
+  const covers = (other?: Target): boolean => other?.teamId === teamId && (!agentId || other.agentId === agentId);
+  const isHovered = useComputed(() => covers(hovered.value));
+  const isSelected = useComputed(() => covers(selected.value));
+  const point = (): void => hover(target);
+  const leave = (): void => {
+    if (isHovered.peek()) hover(undefined);
+  };
+  // A row that is removed under the pointer hears no pointerleave.
+  useEffect(() => leave, []);
+
+  return (
+    <button
+      type="button"
+      class={`target ${className}`}
+      data-key={keyPrefix + targetKey(target)}
+      data-hovered={isHovered.value}
+      aria-current={isSelected.value}
+      onClick={() => reveal(target)}
+      onPointerEnter={point}
+      onPointerLeave={leave}
+      onFocus={point}
+      onBlur={leave}
+    >
+      {children}
+    </button>
+  );
+}

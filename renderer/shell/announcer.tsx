@@ -1,0 +1,38 @@
+import { computed, useSignal, useSignalEffect } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
+import type { AttentionItem } from '../../office/view-types.ts';
+import { newWaits, waitState } from '../logic/waits.ts';
+import { fitsLens, isLost, received } from '../state/link.ts';
+import { words } from '../state/settings.ts';
+
+// Straight from the link, because a hidden page still speaks.
+const waits = computed(() => (fitsLens(received.value) ? received.value.attention : undefined));
+
+/** Tells a screen reader of each new wait, once. */
+export function Announcer(): JSX.Element {
+  const known = useRef<AttentionItem[]>([]);
+  const news = useSignal<AttentionItem[]>([]);
+
+  useSignalEffect(() => {
+    const current = waits.value;
+    if (!current) {
+      news.value = [];
+      return;
+    }
+    const lasting = news
+      .peek()
+      .filter((told) => current.some((item) => item.id === told.id && item.kind === told.kind));
+    news.value = [...lasting, ...newWaits(known.current, current)];
+    known.current = current;
+  });
+
+  return (
+    <div class="unseen announcer" aria-live="polite">
+      {isLost.value && <p>{words.value.banner.lost}</p>}
+      {news.value.map((item) => (
+        <p key={`${item.id} ${item.kind}`}>{`${item.name}: ${words.value.states[waitState(item)]}`}</p>
+      ))}
+    </div>
+  );
+}

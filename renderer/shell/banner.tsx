@@ -1,0 +1,55 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { AttentionItem } from '../../office/view-types.ts';
+import { bannerWaits, waitingTeams } from '../logic/waits.ts';
+import { Age } from '../parts/age.tsx';
+import { lostAtMs } from '../state/link.ts';
+import { attention, loading } from '../state/office.ts';
+import { revealNext } from '../state/selection.ts';
+import { words } from '../state/settings.ts';
+
+function Waiting({ waits, oldest }: { waits: AttentionItem[]; oldest: AttentionItem }): JSX.Element {
+  const { banner } = words.value;
+  const { names, count } = waitingTeams(words.value, waits);
+  const certain = oldest.kind === 'asking';
+  return (
+    <>
+      <b class="clip" title={names}>
+        {names}
+      </b>{' '}
+      <b class="verb">{certain ? banner.needs(count) : banner.mayNeed}</b>{' '}
+      <span class="clip aside">
+        <Age sinceMs={oldest.sinceMs} say={(age) => (certain ? banner.waiting(age, count) : banner.unsure(age))} />
+      </span>
+      <button type="button" class="button" onClick={() => revealNext(waits)}>
+        {banner.showMe}
+      </button>
+    </>
+  );
+}
+
+function Lost({ atMs }: { atMs: number }): JSX.Element {
+  const { banner, format } = words.value;
+  return (
+    <>
+      <b class="verb">{banner.lost}</b>{' '}
+      <span class="clip">
+        {!loading.value && banner.asOf(format.time(atMs))} {banner.retrying}
+      </span>
+    </>
+  );
+}
+
+/** Keeps its row when nobody asks, so the floor never jumps. */
+export function Banner(): JSX.Element {
+  const { banner } = words.value;
+  const waits = bannerWaits(attention.value);
+  const [oldest] = waits;
+  const row = (tone: string, content: ComponentChildren): JSX.Element => (
+    <section class={`banner ${tone}`} aria-label={banner.label}>
+      {content}
+    </section>
+  );
+  if (lostAtMs.value !== undefined) return row('lost', <Lost atMs={lostAtMs.value} />);
+  if (oldest) return row(oldest.kind === 'asking' ? 'ask' : 'maybe', <Waiting waits={waits} oldest={oldest} />);
+  return row('calm', loading.value ? banner.loading : banner.calm);
+}

@@ -1,0 +1,33 @@
+import { computed, effect, signal } from '@preact/signals';
+import { spritePicture } from '../scene/pictures.ts';
+import { isLost, received } from '../state/link.ts';
+import { settings, words } from '../state/settings.ts';
+
+const title = computed(() => {
+  if (isLost.value) return `Bullpen · ${words.value.banner.lost}`;
+  const waits = received.value?.counts.needsAnswer;
+  const name = received.value?.demo ? `Bullpen · ${words.value.demo.label}` : 'Bullpen';
+  return waits ? `(${waits}) ${name}` : name;
+});
+
+/** Keeps what lies outside the body up to date: title, icon, language and theme. */
+export function followDocument(): void {
+  const darkQuery = matchMedia('(prefers-color-scheme: dark)');
+  const systemIsDark = signal(darkQuery.matches);
+  darkQuery.addEventListener('change', () => {
+    systemIsDark.value = darkQuery.matches;
+  });
+
+  effect(() => {
+    const { theme } = settings.value;
+    const systemTheme = systemIsDark.value ? 'dark' : 'light';
+    document.documentElement.dataset.theme = theme === 'system' ? systemTheme : theme;
+    document.documentElement.lang = words.value.language;
+  });
+  effect(() => {
+    document.title = title.value;
+  });
+
+  const icon = computed(() => (!isLost.value && received.value?.counts.needsAnswer ? 'bubble.ask.0' : 'logo'));
+  effect(() => document.querySelector('link[rel=icon]')?.setAttribute('href', spritePicture(icon.value).url));
+}

@@ -1,0 +1,49 @@
+import { computed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { agentStatus, cliName, memberName } from '../logic/names.ts';
+import { Stage } from '../scene/stage.tsx';
+import type { StageWords } from '../scene/stage-props.ts';
+import { leftOut } from '../state/filter.ts';
+import { fitsLens } from '../state/link.ts';
+import { drawn } from '../state/office.ts';
+import { hover, hovered, openPanel, revealed, select, selected } from '../state/selection.ts';
+import { words } from '../state/settings.ts';
+
+const stageWords = computed((): StageWords => {
+  const all = words.value;
+  return {
+    ...all.stage,
+    stage: all.stage.label,
+    teamState: (state) => all.signs[state],
+    cli: cliName,
+    agentName: (member) => memberName(all, member),
+    agentState: (agent) => agentStatus(all, agent),
+  };
+});
+
+function openBoard(): void {
+  openPanel.value = 'board';
+}
+
+/** The scene stays up while the mask goes on, so that nobody moves. Only its words are hidden. */
+export function Floor(): JSX.Element {
+  const snapshot = drawn.value;
+  return (
+    <main class="floor-slot" data-wordless={!fitsLens(snapshot)}>
+      {snapshot && (
+        <Stage
+          key={snapshot.demo}
+          snapshot={snapshot}
+          selected={selected.value}
+          hovered={hovered.value}
+          onSelect={select}
+          onHover={hover}
+          onOpenBoard={openBoard}
+          dimmed={leftOut.value}
+          reveal={revealed.value}
+          words={stageWords.value}
+        />
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,57 @@
+export function sideScroller(): HTMLElement | null {
+  return document.querySelector('.side-scroll');
+}
+
+function byKey(key: string | undefined): HTMLElement | null {
+  return key === undefined ? null : document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+}
+
+/** The buttons of the same list or section: those after it, then those before it, nearest first. */
+function neighbours(element: HTMLElement): HTMLElement[] {
+  const buttons = [...(element.closest('section, main')?.querySelectorAll<HTMLElement>('button') ?? [])];
+  const index = buttons.indexOf(element);
+  return [...buttons.slice(index + 1), ...buttons.slice(0, Math.max(0, index)).reverse()];
+}
+
+/** An update may move, rebuild or remove the focused element. Focus then goes to it, its twin or a neighbour. */
+export function keepFocus(): void {
+  let held: { element: HTMLElement; neighbours: HTMLElement[] } | undefined;
+  let parked = false;
+
+  document.addEventListener('focusin', ({ target }) => {
+    if (!parked && target instanceof HTMLElement) held = { element: target, neighbours: neighbours(target) };
+  });
+  document.addEventListener('pointerdown', ({ target }) => {
+    if (!held?.element.contains(target as Node)) held = undefined;
+  });
+
+  new MutationObserver(() => {
+    const side = sideScroller();
+    const active = document.activeElement;
+    if (!held || active === held.element || (active !== document.body && active !== side)) return;
+    const { element } = held;
+    const heirs = [element, byKey(element.dataset.key), ...held.neighbours];
+    const heir = heirs.find((each) => each?.isConnected);
+    // While parked, the element is still remembered: it comes back once a new watch has answered.
+    parked = !heir;
+    (heir ?? side)?.focus({ preventScroll: parked });
+    parked = false;
+  }).observe(document.body, { childList: true, subtree: true });
+}
+
+/** Follows the side panel to its next place, unless the person is working the scene, the banner or the cards. */
+export function focusAfterMove(originKey: string | undefined): void {
+  if (document.activeElement?.closest('main, .needs, .banner')) return;
+  (byKey(originKey) ?? document.querySelector<HTMLElement>('.panel-title') ?? sideScroller())?.focus();
+}
+
+/** Arrow keys, Home and End move between the rows of the side panel. */
+export function moveBetweenRows(event: KeyboardEvent): void {
+  const rows = [...document.querySelectorAll<HTMLElement>('.side li button')];
+  const index = rows.indexOf(event.target as HTMLElement);
+  const steps: Record<string, number> = { ArrowDown: index + 1, ArrowUp: index - 1, Home: 0, End: rows.length - 1 };
+  const next = steps[event.key];
+  if (index < 0 || next === undefined) return;
+  event.preventDefault();
+  rows[next]?.focus();
+}

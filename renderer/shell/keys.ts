@@ -1,0 +1,31 @@
+import { type Shortcut, shortcutOf } from '../logic/shortcuts.ts';
+import { clearFilter, isFiltering } from '../state/filter.ts';
+import { attention } from '../state/office.ts';
+import { goBack, openPanel, place, revealNext, select, togglePanel } from '../state/selection.ts';
+import { toggleMask } from '../state/settings.ts';
+import { moveBetweenRows, sideScroller } from './focus.ts';
+
+const ACTIONS: Record<Shortcut, () => void> = {
+  mask: toggleMask,
+  next: () => revealNext(attention.value),
+  board: () => togglePanel('board'),
+  legend: () => togglePanel('legend'),
+  filter() {
+    if (openPanel.value !== 'board') select(undefined);
+    requestAnimationFrame(() => document.querySelector<HTMLElement>('.filter input')?.focus());
+  },
+  back: () => (place.value === 'overview' ? clearFilter() : goBack()),
+};
+
+export function listenForShortcuts(): void {
+  document.addEventListener('keydown', (event) => {
+    moveBetweenRows(event);
+    const shortcut = shortcutOf(event);
+    const typing = event.target instanceof HTMLInputElement && event.target.type === 'search';
+    if (!shortcut || (typing && (shortcut !== 'back' || event.isComposing))) return;
+    event.preventDefault();
+    if (typing && isFiltering.value) clearFilter();
+    else if (typing && place.value === 'overview') sideScroller()?.focus();
+    else ACTIONS[shortcut]();
+  });
+}

@@ -1,0 +1,53 @@
+import { computed } from '@preact/signals';
+import type { ComponentType, JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { AgentPanel } from '../panels/agent-panel.tsx';
+import { BoardPanel } from '../panels/board-panel.tsx';
+import { LegendPanel } from '../panels/legend-panel.tsx';
+import { LogsPanel } from '../panels/logs-panel.tsx';
+import { NeedsYou } from '../panels/needs-you.tsx';
+import { DemoLabel, SettingsTrouble } from '../panels/notices.tsx';
+import { Overview } from '../panels/overview.tsx';
+import { SettingsPanel } from '../panels/settings-panel.tsx';
+import { TeamPanel } from '../panels/team-panel.tsx';
+import { openPanel, type PanelName, place, selected, wentBackFrom } from '../state/selection.ts';
+import { words } from '../state/settings.ts';
+import { focusAfterMove } from './focus.ts';
+
+const PANELS: Record<PanelName, ComponentType> = {
+  board: BoardPanel,
+  legend: LegendPanel,
+  logs: LogsPanel,
+  settings: SettingsPanel,
+};
+
+const shownPanel = computed((): ComponentType => {
+  if (openPanel.value) return PANELS[openPanel.value];
+  if (!selected.value) return Overview;
+  return selected.value.agentId ? AgentPanel : TeamPanel;
+});
+
+export function Side(): JSX.Element {
+  const scroller = useRef<HTMLDivElement>(null);
+  const previous = useRef(place.value);
+  const Panel = shownPanel.value;
+
+  useLayoutEffect(() => {
+    const from = previous.current;
+    previous.current = place.value;
+    if (from === place.value) return;
+    scroller.current?.scrollTo(0, 0);
+    focusAfterMove(wentBackFrom.value === from ? from : undefined);
+  }, [place.value]);
+
+  return (
+    <aside class="side" aria-label={words.value.overview.label}>
+      <DemoLabel />
+      <SettingsTrouble />
+      <div class="side-scroll" tabIndex={-1} ref={scroller}>
+        {!openPanel.value && <NeedsYou />}
+        <Panel key={place.value} />
+      </div>
+    </aside>
+  );
+}

@@ -1,0 +1,58 @@
+import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
+import type { Snapshot } from '../../api/snapshot.ts';
+import { fitsLens, received } from './link.ts';
+
+const LIST_PACE_MS = 500;
+
+export const pageVisible = signal(!document.hidden);
+
+/** Follows every patch while the page is visible. */
+export const drawn = signal<Snapshot>();
+
+const listed = signal<Snapshot>();
+
+/** What the panels show. Nothing while a new watch has yet to answer. */
+export const snapshot = computed(() => (fitsLens(listed.value) ? listed.value : undefined));
+
+/** A signal for each part, so that a panel wakes only for the parts it reads. */
+function part<Key extends keyof Snapshot>(key: Key, empty: Snapshot[Key]): ReadonlySignal<Snapshot[Key]> {
+  return computed(() => snapshot.value?.[key] ?? empty);
+}
+
+export const teams = part('teams', []);
+export const attention = part('attention', []);
+export const requests = part('requests', []);
+export const sources = part('sources', []);
+export const problems = part('problems', []);
+export const skippedRecords = part('skippedRecords', 0);
+export const loading = part('loading', true);
+
+// Numbers name nobody, so they need not blink while the mask goes on.
+export const counts = computed(() => drawn.value?.counts);
+export const today = computed(() => drawn.value?.today);
+
+function changesOnlyTeams(before: Snapshot | undefined, after: Snapshot): boolean {
+  return (Object.keys(after) as (keyof Snapshot)[]).every((key) => key === 'teams' || before?.[key] === after[key]);
+}
+
+/** Acts change many times a second. The scene shows each, and the lists catch up at a pace that can be read. */
+export function followOffice(): void {
+  document.addEventListener('visibilitychange', () => {
+    pageVisible.value = !document.hidden;
+  });
+
+  let listedAtMs = 0;
+  effect(() => {
+    const next = pageVisible.value ? received.value : undefined;
+    if (!next) return;
+    drawn.value = next;
+    const list = (): void => {
+      listedAtMs = performance.now();
+      listed.value = next;
+    };
+    const waitMs = listedAtMs + LIST_PACE_MS - performance.now();
+    if (waitMs <= 0 || !changesOnlyTeams(listed.peek(), next)) return list();
+    const timer = setTimeout(list, waitMs);
+    return () => clearTimeout(timer);
+  });
+}

@@ -1,0 +1,79 @@
+import { batch, computed, effect, signal } from '@preact/signals';
+import type { AttentionItem } from '../../office/view-types.ts';
+import { nextWait } from '../logic/waits.ts';
+import type { Target } from '../scene/stage-props.ts';
+import { drawn, teams } from './office.ts';
+
+/** The panels that are about no one team. */
+export type PanelName = 'board' | 'legend' | 'settings' | 'logs';
+
+export const selected = signal<Target>();
+export const hovered = signal<Target>();
+/** Each new object asks the scene to bring it into view. */
+export const revealed = signal<Target>();
+export const openPanel = signal<PanelName>();
+
+export const selectedTeam = computed(() => teams.value.find((team) => team.id === selected.value?.teamId));
+export const selectedAgent = computed(() =>
+  selectedTeam.value?.agents.find(({ id }) => id === selected.value?.agentId),
+);
+
+export function targetKey({ teamId, agentId }: Target): string {
+  return agentId === undefined ? `team ${teamId}` : `agent ${teamId} ${agentId}`;
+}
+
+/** Names what the side panel shows. A control that leads there carries the same in `data-key`. */
+export const place = computed(() => openPanel.value ?? (selected.value ? targetKey(selected.value) : 'overview'));
+
+/** The place that was last left by going back, so that focus can return to what led there. */
+export const wentBackFrom = signal<string>();
+
+export function select(target?: Target): void {
+  batch(() => {
+    selected.value = target;
+    openPanel.value = undefined;
+    wentBackFrom.value = undefined;
+  });
+}
+
+export function hover(target?: Target): void {
+  hovered.value = target;
+}
+
+export function reveal({ teamId, agentId }: Target): void {
+  batch(() => {
+    revealed.value = { teamId, agentId };
+    select(revealed.value);
+  });
+}
+
+export function revealNext(waits: AttentionItem[]): void {
+  const wait = nextWait(waits, selected.value?.agentId);
+  if (wait) reveal(wait);
+}
+
+export function goBack(): void {
+  const from = place.value;
+  if (openPanel.value) openPanel.value = undefined;
+  else select(selected.value?.agentId ? { teamId: selected.value.teamId } : undefined);
+  wentBackFrom.value = from;
+}
+
+export function togglePanel(name: PanelName): void {
+  wentBackFrom.value = undefined;
+  if (openPanel.value === name) goBack();
+  else openPanel.value = name;
+}
+
+/** When the selected agent leaves, its team is selected. When the team leaves, nothing is. */
+export function followDepartures(): void {
+  effect(() => {
+    const target = selected.value;
+    if (!target || !drawn.value) return;
+    const team = drawn.value.teams.find(({ id }) => id === target.teamId);
+    if (!team) selected.value = undefined;
+    else if (target.agentId && !team.agents.some(({ id }) => id === target.agentId)) {
+      selected.value = { teamId: team.id };
+    }
+  });
+}
