@@ -54,6 +54,8 @@ export const english = ({ number, plural }: Formats) => ({
   handOffs: { delegation: 'Delegation', report: 'Report', pass: 'Pass', message: 'Message' },
   back: 'Back',
   dismiss: 'Dismiss',
+  justNow: 'just now',
+  ago: (age: string) => `${age} ago`,
   header: {
     working: 'working',
     needsAnswer: (count: number) => plural(count, 'needs your answer', 'need your answer'),

@@ -1,5 +1,5 @@
-const SECOND_MS = 1000;
-const MINUTE_MS = 60 * SECOND_MS;
+export const SECOND_MS = 1000;
+export const MINUTE_MS = 60 * SECOND_MS;
 const HOUR_MS = 60 * MINUTE_MS;
 const DAY_MS = 24 * HOUR_MS;
 
@@ -9,7 +9,6 @@ export interface Formats {
   compact(value: number): string;
   /** Rounded down to its step: "20 sec", "2 min", "1 hr 5 min", "2 days". */
   duration(ms: number): string;
-  ago(ms: number): string;
   time(atMs: number): string;
   timeWithSeconds(atMs: number): string;
   dayAndTime(atMs: number): string;
@@ -23,15 +22,9 @@ export function durationStepMs(ms: number): number {
   return ms < DAY_MS ? MINUTE_MS : DAY_MS;
 }
 
-/** The same for `ago`, which has no seconds. */
-export function agoStepMs(ms: number): number {
-  return ms < HOUR_MS ? MINUTE_MS : HOUR_MS;
-}
-
 export function createFormats(locale: string): Formats {
   const unit = (name: string): Intl.NumberFormat => new Intl.NumberFormat(locale, { style: 'unit', unit: name });
   const [seconds, minutes, hours, days] = [unit('second'), unit('minute'), unit('hour'), unit('day')];
-  const relative = new Intl.RelativeTimeFormat(locale, { style: 'short', numeric: 'auto' });
   const lists = new Intl.ListFormat(locale);
   const plurals = new Intl.PluralRules(locale);
 
@@ -44,10 +37,6 @@ export function createFormats(locale: string): Formats {
       const wholeHours = Math.floor(ms / HOUR_MS);
       const rest = Math.floor((ms % HOUR_MS) / MINUTE_MS);
       return [wholeHours && hours.format(wholeHours), rest && minutes.format(rest)].filter(Boolean).join(' ');
-    },
-    ago(ms) {
-      if (ms < MINUTE_MS) return relative.format(0, 'second');
-      return relative.format(-Math.floor(ms / agoStepMs(ms)), ms < HOUR_MS ? 'minute' : 'hour');
     },
     time: new Intl.DateTimeFormat(locale, { timeStyle: 'short' }).format,
     timeWithSeconds: new Intl.DateTimeFormat(locale, { timeStyle: 'medium' }).format,

@@ -59,6 +59,8 @@ export const korean = ({ number }: Formats): Strings => ({
   handOffs: { delegation: '위임', report: '보고', pass: '전달', message: '메시지' },
   back: '뒤로',
   dismiss: '닫기',
+  justNow: '방금',
+  ago: (age) => `${age} 전`,
   header: {
     working: '작업 중',
     needsAnswer: () => '답변 필요',

@@ -15,11 +15,14 @@ export function bannerWaits(attention: AttentionItem[]): AttentionItem[] {
   return asking.length > 0 ? asking : attention.filter((item) => item.kind === 'mayNeed');
 }
 
-/** Several teams go by their projects, which are shorter, unless two share one. */
-export function waitingTeams(words: Words, waits: AttentionItem[]): { names: string; count: number } {
+/** A team goes by its project, which is short, unless another team in the office shares that. */
+export function waitingTeams(
+  words: Words,
+  waits: AttentionItem[],
+  sharedProjects: ReadonlySet<string>,
+): { names: string; count: number } {
   const teams = [...new Map(waits.map((item) => [item.teamId, item])).values()];
-  const byProject = teams.length > 1 && new Set(teams.map((team) => team.project)).size === teams.length;
-  const names = teams.map((team) => (byProject ? team.project : team.name));
+  const names = teams.map(({ name, project }) => (sharedProjects.has(project) ? name : project));
   const named = NAMED_TEAMS - 1;
   const listed =
     names.length > NAMED_TEAMS ? [...names.slice(0, named), words.banner.more(names.length - named)] : names;

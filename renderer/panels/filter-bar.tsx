@@ -1,20 +1,18 @@
-import { computed } from '@preact/signals';
 import type { JSX } from 'preact';
+import { computedSet } from '../state/computed-set.ts';
 import { changeFilter, clearFilter, filter } from '../state/filter.ts';
 import { requests, teams } from '../state/office.ts';
 import { openPanel } from '../state/selection.ts';
 import { words } from '../state/settings.ts';
 
-// A string, so that the bar rests while the projects stay the same. The chosen one stays even if its teams leave.
-const projectsJson = computed(() => {
+// The chosen one stays on offer even if its teams leave.
+const projects = computedSet(() => {
   const items = openPanel.value === 'board' ? requests.value : teams.value;
-  const projects = new Set([filter.value, ...items].map((item) => item.project).filter(Boolean));
-  return JSON.stringify([...projects].sort((a, b) => a.localeCompare(b)));
+  return [filter.value, ...items].flatMap((item) => item.project || []).sort((a, b) => a.localeCompare(b));
 });
 
 export function FilterBar(): JSX.Element {
   const labels = words.value.filter;
-  const projects: string[] = JSON.parse(projectsJson.value);
   return (
     <div class="filter">
       <input
@@ -34,7 +32,7 @@ export function FilterBar(): JSX.Element {
         onChange={(event) => changeFilter({ project: event.currentTarget.value })}
       >
         <option value="">{labels.allProjects}</option>
-        {projects.map((project) => (
+        {[...projects.value].map((project) => (
           <option key={project} value={project}>
             {project}
           </option>

@@ -11,33 +11,30 @@ import { deskPicture, statePicture } from '../scene/pictures.ts';
 import { teams } from '../state/office.ts';
 import { words } from '../state/settings.ts';
 
+/** A roomy card shows the agent at its desk. A compact one takes two lines. */
 export function NeedCard({ item, roomy }: { item: AttentionItem; roomy: boolean }): JSX.Element {
-  const { states, agent: agentWords } = words.value;
   const team = useComputed(() => teams.value.find(({ id }) => id === item.teamId)).value;
   const agent = team?.agents.find(({ id }) => id === item.agentId);
   const state = waitState(item);
   const picture = roomy && team && agent ? deskPicture(team, agent) : statePicture(state);
-  const who = agent && (roomy || agent.role !== 'lead') && memberName(words.value, agent);
-  const about = [who, agent && askName(words.value, agent)].filter(Boolean).join(' · ');
+  const about = [
+    agent && askName(words.value, agent),
+    agent?.role !== 'lead' && agent && memberName(words.value, agent),
+  ]
+    .filter(Boolean)
+    .join(' · ');
 
   return (
     <li class="need" data-state={state} data-roomy={roomy}>
       <TargetButton class="need-target" keyPrefix="need " teamId={item.teamId} agentId={item.agentId}>
         <span class="need-picture">{picture && <Sprite picture={picture} scale={roomy ? 2 : 1} />}</span>
-        <span class="need-text">
-          <TeamName name={item.name} project={item.project} />
-          <span class="need-status">
-            <span class="state-text">{states[state]}</span>{' '}
-            <small>
-              <Age sinceMs={item.sinceMs} say={roomy ? agentWords.lasting : undefined} />
-            </small>
-          </span>
-          {about && (
-            <small class="clip" title={about}>
-              {about}
-            </small>
-          )}
+        <TeamName name={item.name} project={item.project} />
+        <span class="need-status clip" title={about}>
+          <span class="state-text">{words.value.states[state]}</span> <small>{about}</small>
         </span>
+        <small class="need-age">
+          <Age sinceMs={item.sinceMs} say={roomy ? words.value.agent.lasting : undefined} />
+        </small>
       </TargetButton>
     </li>
   );

@@ -2,7 +2,7 @@ import { computed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { Ago } from '../parts/age.tsx';
 import { Section } from '../parts/panel.tsx';
-import { Swatch, TeamName } from '../parts/team-marks.tsx';
+import { Swatch } from '../parts/team-marks.tsx';
 import { loading, requests, teams } from '../state/office.ts';
 import { togglePanel } from '../state/selection.ts';
 import { words } from '../state/settings.ts';
@@ -30,7 +30,9 @@ function JustFinished(): JSX.Element | null {
         {latest.map((request) => (
           <li key={request.id} class="line padded">
             <Swatch roomId={request.roomId} />
-            <TeamName name={request.name} project={request.project} />
+            <b class="clip" title={request.name}>
+              {request.project}
+            </b>
             <small class="end">
               {board.took(format.duration(request.endedAtMs - request.startedAtMs))} · <Ago atMs={request.endedAtMs} />
             </small>

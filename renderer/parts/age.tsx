@@ -1,18 +1,16 @@
 import type { JSX } from 'preact';
 import { useEffect, useReducer } from 'preact/hooks';
-import { agoStepMs, durationStepMs } from '../../assets/translations/formats.ts';
+import { durationStepMs, MINUTE_MS, SECOND_MS } from '../../assets/translations/formats.ts';
 import { lostAtMs } from '../state/link.ts';
 import { pageVisible } from '../state/office.ts';
 import { words } from '../state/settings.ts';
 
-const SECOND_MS = 1000;
-
 /** Renders again only when the text would change. Time stands still while the link is lost. */
-function useAge(sinceMs: number, stepOf: (ageMs: number) => number): number {
+function useAge(sinceMs: number, leastStepMs: number): number {
   const [, tick] = useReducer<number, void>((ticks) => ticks + 1, 0);
   const running = pageVisible.value && lostAtMs.value === undefined;
   const ageMs = Math.max(0, (lostAtMs.value ?? Date.now()) - sinceMs);
-  const stepMs = stepOf(ageMs);
+  const stepMs = Math.max(leastStepMs, durationStepMs(ageMs));
   // On the clock's whole seconds, so that all ages share one frame.
   const dueMs = Math.ceil((sinceMs + ageMs - (ageMs % stepMs) + stepMs) / SECOND_MS) * SECOND_MS;
   useEffect(() => {
@@ -24,10 +22,12 @@ function useAge(sinceMs: number, stepOf: (ageMs: number) => number): number {
 }
 
 export function Age({ sinceMs, say }: { sinceMs: number; say?: (age: string) => string }): JSX.Element {
-  const age = words.value.format.duration(useAge(sinceMs, durationStepMs));
+  const age = words.value.format.duration(useAge(sinceMs, SECOND_MS));
   return <>{say ? say(age) : age}</>;
 }
 
 export function Ago({ atMs }: { atMs: number }): JSX.Element {
-  return <>{words.value.format.ago(useAge(atMs, agoStepMs))}</>;
+  const { justNow, ago, format } = words.value;
+  const ageMs = useAge(atMs, MINUTE_MS);
+  return <>{ageMs < MINUTE_MS ? justNow : ago(format.duration(ageMs))}</>;
 }

@@ -3,8 +3,10 @@ import { goBack } from '../state/selection.ts';
 import { words } from '../state/settings.ts';
 import { Icon } from './icon.tsx';
 
+const LONG_TITLE = 60;
+
 interface PanelProps {
-  title: ComponentChildren;
+  title: string;
   /** Names where going back leads. */
   backTo?: string;
   children: ComponentChildren;
@@ -24,7 +26,7 @@ export function Panel({ title, backTo, children }: PanelProps): JSX.Element {
         <Icon name="back" />
         <span class="clip">{backTo ?? back}</span>
       </button>
-      <h2 class="panel-title" data-key="title" tabIndex={-1}>
+      <h2 class="panel-title" data-key="title" data-long={title.length > LONG_TITLE} tabIndex={-1}>
         {title}
       </h2>
       {children}

@@ -34,7 +34,7 @@ export function TargetButton({ teamId, agentId, keyPrefix = '', children, class:
       onClick={() => reveal(target)}
       onPointerEnter={point}
       onPointerLeave={leave}
-      onFocus={point}
+      onFocus={(event) => event.currentTarget.matches(':focus-visible') && point()}
       onBlur={leave}
     >
       {children}

@@ -12,7 +12,7 @@ export function Swatch({ roomId }: { roomId: string }): JSX.Element {
 export function TeamName({ name, project }: { name: string; project: string }): JSX.Element {
   return (
     <span class="clip team-name" title={name}>
-      <b>{project}</b> {nameDetail({ name, project })}
+      <b>{project}</b> <small>{nameDetail({ name, project })}</small>
     </span>
   );
 }

@@ -2,14 +2,19 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { AttentionItem } from '../../office/view-types.ts';
 import { bannerWaits, waitingTeams } from '../logic/waits.ts';
 import { Age } from '../parts/age.tsx';
+import { computedSet } from '../state/computed-set.ts';
 import { lostAtMs } from '../state/link.ts';
-import { attention, loading } from '../state/office.ts';
+import { attention, loading, teams } from '../state/office.ts';
 import { revealNext } from '../state/selection.ts';
 import { words } from '../state/settings.ts';
 
+const sharedProjects = computedSet(() =>
+  teams.value.map(({ project }) => project).filter((project, index, all) => all.indexOf(project) < index),
+);
+
 function Waiting({ waits, oldest }: { waits: AttentionItem[]; oldest: AttentionItem }): JSX.Element {
   const { banner } = words.value;
-  const { names, count } = waitingTeams(words.value, waits);
+  const { names, count } = waitingTeams(words.value, waits, sharedProjects.value);
   const certain = oldest.kind === 'asking';
   return (
     <>

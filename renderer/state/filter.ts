@@ -1,5 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import { type Filter, teamsLeftOut } from '../logic/filter.ts';
+import { computedSet } from './computed-set.ts';
 import { lens } from './link.ts';
 import { attention, teams } from './office.ts';
 
@@ -8,11 +9,9 @@ const NO_FILTER: Filter = { text: '', project: '' };
 export const filter = signal(NO_FILTER);
 export const isFiltering = computed(() => filter.value.text !== '' || filter.value.project !== '');
 
-// Going through a string keeps the set's identity while its members stay the same.
-const leftOutIds = computed(() =>
-  JSON.stringify(isFiltering.value ? teamsLeftOut(filter.value, teams.value, attention.value) : []),
+export const leftOut = computedSet(() =>
+  isFiltering.value ? teamsLeftOut(filter.value, teams.value, attention.value) : [],
 );
-export const leftOut = computed<ReadonlySet<string>>(() => new Set(JSON.parse(leftOutIds.value)));
 
 export function changeFilter(change: Partial<Filter>): void {
   filter.value = { ...filter.value, ...change };
