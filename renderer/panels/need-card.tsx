@@ -26,7 +26,13 @@ export function NeedCard({ item, roomy }: { item: AttentionItem; roomy: boolean 
 
   return (
     <li class="need" data-state={state} data-roomy={roomy}>
-      <TargetButton class="need-target" keyPrefix="need " teamId={item.teamId} agentId={item.agentId}>
+      <TargetButton
+        key={item.agentId}
+        class="need-target"
+        keyPrefix="need "
+        teamId={item.teamId}
+        agentId={item.agentId}
+      >
         <span class="need-picture">{picture && <Sprite picture={picture} scale={roomy ? 2 : 1} />}</span>
         <TeamName name={item.name} project={item.project} />
         <span class="need-status clip" title={about}>

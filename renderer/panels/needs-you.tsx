@@ -1,5 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
 import { unfolded } from '../logic/waits.ts';
 import { Section } from '../parts/panel.tsx';
 import { attention, teams } from '../state/office.ts';
@@ -16,6 +17,10 @@ const roomy = computed(() => !aboveDetails.value && attention.value.length <= 2 
 export function NeedsYou(): JSX.Element | null {
   const { overview, format } = words.value;
   const all = attention.value;
+  const list = useRef<HTMLUListElement>(null);
+  useEffect(() => {
+    list.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' });
+  }, [selected.value]);
   if (all.length === 0) return null;
   const few = unfolded(all, CARDS_BEFORE_FOLDING);
   const toggle = (): void => {
@@ -24,7 +29,7 @@ export function NeedsYou(): JSX.Element | null {
 
   return (
     <Section class="needs" level={2} title={overview.needsYou} note={format.number(all.length)}>
-      <ul data-capped={aboveDetails.value}>
+      <ul ref={list} data-capped={aboveDetails.value}>
         {(showAll.value ? all : few).map((item) => (
           <NeedCard key={item.id} item={item} roomy={roomy.value} />
         ))}

@@ -42,20 +42,27 @@ export function SettingsTrouble(): JSX.Element | null {
   );
 }
 
-/** A skipped record is only a footnote, since every new version of a CLI brings some. */
-export function LogsNotice(): JSX.Element | null {
-  const { logs } = words.value;
+function openLogs(): void {
+  togglePanel('logs');
+}
+
+export function ProblemsNotice(): JSX.Element | null {
   const files = new Set(problems.value.map((problem) => problem.file)).size;
-  if (files === 0 && skippedRecords.value === 0) return null;
+  if (files === 0) return null;
   return (
-    <button
-      type="button"
-      class={files ? 'notice' : 'link footnote'}
-      data-key="logs"
-      onClick={() => togglePanel('logs')}
-    >
-      {files > 0 && <Icon name="warning" />}
-      {files ? logs.troubled(files) : logs.skipped(skippedRecords.value)}
+    <button type="button" class="notice" data-key="logs" onClick={openLogs}>
+      <Icon name="warning" />
+      {words.value.logs.troubled(files)}
+    </button>
+  );
+}
+
+/** Only a footnote, since every new version of a CLI brings some. */
+export function SkippedNotice(): JSX.Element | null {
+  if (skippedRecords.value === 0) return null;
+  return (
+    <button type="button" class="link footnote" data-key="logs" onClick={openLogs}>
+      {words.value.logs.skipped(skippedRecords.value)}
     </button>
   );
 }

@@ -7,7 +7,7 @@ import { loading, requests, teams } from '../state/office.ts';
 import { togglePanel } from '../state/selection.ts';
 import { words } from '../state/settings.ts';
 import { ScreensLegend } from './legend-panel.tsx';
-import { LogsNotice } from './notices.tsx';
+import { ProblemsNotice, SkippedNotice } from './notices.tsx';
 import { TeamList } from './team-list.tsx';
 import { Welcome } from './welcome.tsx';
 
@@ -46,10 +46,11 @@ function JustFinished(): JSX.Element | null {
 export function Overview(): JSX.Element {
   return (
     <>
+      <ProblemsNotice />
       {anyoneIn.value && <TeamList />}
       {!anyoneIn.value && !loading.value && <Welcome />}
       <JustFinished />
-      <LogsNotice />
+      <SkippedNotice />
       <ScreensLegend level={2} />
     </>
   );

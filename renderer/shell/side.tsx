@@ -37,7 +37,6 @@ export function Side(): JSX.Element {
     previous.current = place.value;
     if (from === place.value) return;
     scroller.current?.scrollTo(0, 0);
-    scroller.current?.querySelector('.needs [aria-current=true]')?.scrollIntoView({ block: 'nearest' });
     focusAfterMove(wentBackFrom.value === from ? from : undefined);
   }, [place.value]);
 
