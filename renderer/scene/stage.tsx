@@ -1,13 +1,17 @@
 import type { JSX } from 'preact';
-import { deskPicture } from './pictures.ts';
+import { useRef } from 'preact/hooks';
+import './stage.css';
 import type { StageProps } from './stage-props.ts';
+import { Office } from './view/office.tsx';
+import { useViewport } from './view/use-surroundings.ts';
 
-export function Stage({ snapshot, words }: StageProps): JSX.Element {
+/** The animated office. It fills its parent. */
+export function Stage(props: StageProps): JSX.Element {
+  const element = useRef<HTMLDivElement>(null);
+  const viewport = useViewport(element);
   return (
-    <section aria-label={words.stage}>
-      {snapshot.teams.flatMap((team) =>
-        team.agents.map((agent) => <img key={agent.id} alt="" src={deskPicture(team, agent).url} />),
-      )}
-    </section>
+    <div ref={element} class="scene">
+      {viewport && <Office {...props} viewport={viewport} />}
+    </div>
   );
 }

@@ -3,7 +3,7 @@ import type { Rect } from '../geometry.ts';
 import { type Look, pick } from './looks.ts';
 import type { Draw } from './paint.ts';
 import { sitterDraws } from './person.ts';
-import type { Pose } from './sheets.ts';
+import { type Pose, RAMPS } from './sheets.ts';
 import { screenSprite } from './signals.ts';
 
 export interface Desk {
@@ -40,7 +40,11 @@ export function deskDraws({ look, pose, screen }: Desk, frame: number): Draw[] {
     { sprite: `chair${rank}`, x: 3, y: 0, slots },
     ...(pose ? sitterDraws(look, pose, frame, { x: 3, y: 0 }, top) : top),
     { sprite: 'monitor', x: 21, y: 6 },
-    { sprite: screenSprite(screen, frame % 2), x: 23, y: 8 },
+    { sprite: screenSprite(screen, frame >> 1), x: 23, y: 8 },
     { sprite: `desk.${pick(TRINKETS, look.key)}`, x: pick([21, 36], `${look.key}side`), y: 31, slots },
   ];
+}
+
+export function emptyDeskDraws(lead: boolean): Draw[] {
+  return deskDraws({ look: { key: 'nobody', lead, parts: {}, slots: { team: RAMPS.team.slate } } }, 0);
 }

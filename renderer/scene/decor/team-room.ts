@@ -1,0 +1,151 @@
+import { hash } from '../../../office/hash.ts';
+import { cycle, teamRamp } from '../art/looks.ts';
+import type { Draw } from '../art/paint.ts';
+import { AISLE, BACK_WALL, CELL_WIDTH, LOW_WALL, SIDE_WALL } from '../floor/measures.ts';
+import { outlineOf, type Room, seatAt, seatsIn } from '../floor/plan.ts';
+import type { Rect } from '../geometry.ts';
+import {
+  type Furniture,
+  fill,
+  finishSketch,
+  hang,
+  hangWindow,
+  layRug,
+  type Sketch,
+  stand,
+  startSketch,
+} from './sketch.ts';
+
+export interface RoomStyle {
+  roomId: string;
+  cli?: string;
+  night: boolean;
+}
+
+// For the cells with no desk. Nothing here may look like a lit screen, so the aquarium stays in the lounges.
+const BY_THE_WALL: readonly Furniture[][] = [
+  [
+    ['bookshelf', 4, 11],
+    ['plant.snake', 31, 13],
+  ],
+  [
+    ['cabinet', 5, 11],
+    ['plant.tree', 22, 14],
+  ],
+  [
+    ['printer', 1, 12],
+    ['cooler', 32, 12],
+  ],
+  [
+    ['coatstand', 5, 13],
+    ['plant.big', 24, 14],
+  ],
+  [
+    ['batrack', 0, 12],
+    ['bookshelf', 18, 11],
+  ],
+];
+const ON_THE_FLOOR: readonly Furniture[][] = [
+  [
+    ['armchair', 6, 38],
+    ['lamp', 31, 36],
+  ],
+  [
+    ['plant.big', 22, 40],
+    ['boxes', 2, 40],
+  ],
+  [
+    ['table.round', 16, 36],
+    ['stool', 5, 38],
+  ],
+  [
+    ['plant.tree', 22, 36],
+    ['catbed', 4, 40],
+  ],
+  [
+    ['bench', 2, 38],
+    ['plant.snake', 31, 40],
+  ],
+];
+const ON_THE_WALL = ['whiteboard', 'shelf', 'picture.hills', 'pennant', 'clock', 'shelf', 'picture.ball'];
+const UNDER_A_WINDOW: readonly Furniture[] = [['planter', 4, 14]];
+
+/** Walls and floors tell the CLIs apart. */
+function finishesFor(cli: string | undefined): [floor: string, wall: string] {
+  return cli === 'codex' ? ['floor.slate', 'wall.brick'] : ['floor.wood', 'wall.stripe'];
+}
+
+function furnish(sketch: Sketch, room: Room, seed: number, outerWall: boolean): void {
+  const { desks } = room;
+  const seats = seatsIn(room);
+  for (let seat = 0; seat < seats; seat++) {
+    const { x, y } = seatAt(room, seat);
+    const [column, row] = [Math.floor(seat / room.rows), seat % room.rows];
+    const window = outerWall && column % 2 === 1;
+    if (row > 0) {
+      // Every other cell of a deep room stays bare, or it would look like a store room.
+      const furnished = seat >= desks && (row === 1 || (row + column) % 2 === 0);
+      if (furnished) stand(sketch, cycle(ON_THE_FLOOR, (seed >>> 4) + column + 2 * row), x, y);
+      continue;
+    }
+    if (window) hangWindow(sketch, x + 7, column >> 1, seat >= desks);
+    if (seat >= desks) stand(sketch, window ? UNDER_A_WINDOW : cycle(BY_THE_WALL, (seed >>> 9) + column), x, BACK_WALL);
+    // The first column stays bare for the sign and the lead's bubble.
+    else if (column > 0 && !window) hang(sketch, cycle(ON_THE_WALL, seed + column), x + 24);
+  }
+  const leftOver = room.width - seatAt(room, seats).x;
+  if (leftOver >= 17)
+    stand(
+      sketch,
+      [
+        ['plant.snake', 0, BACK_WALL + 12],
+        ['plant.flower', 0, room.height - 3],
+      ],
+      room.width - 16,
+    );
+}
+
+/** A team's room without its desks. Its top left is the origin. */
+export function teamRoomDraws(placed: Room, { roomId, cli, night }: RoomStyle): Draw[] {
+  const room = { ...placed, x: 0, y: 0 };
+  const { desks } = room;
+  const slots = { team: teamRamp(roomId) };
+  const sketch = startSketch(room, ...finishesFor(cli), slots, night);
+  const first = seatAt(room, 0);
+  const width = Math.ceil(desks / room.rows) * CELL_WIDTH + 5;
+  const height = (Math.min(room.rows, desks) - 1) * room.rowPitch + 46;
+  layRug(sketch, { x: first.x - 4, y: first.y + 1, width, height }, hash(roomId));
+  furnish(sketch, room, hash(roomId), placed.y === 0);
+  const doorstep = room.height + LOW_WALL;
+  const mat = { sprite: 'mat', x: SIDE_WALL + 2, y: room.door === 'south' ? doorstep + 1 : -7, slots };
+  const spill = room.door === 'south' ? [{ sprite: 'doorlight', x: 0, y: doorstep }] : [];
+  return [...finishSketch(sketch), ...spill, mat];
+}
+
+/** The wall above a door in the back wall. People pass behind it. */
+export function lintelDraws(night: boolean): Draw[] {
+  const draws = [
+    { sprite: 'wall.cap', x: SIDE_WALL, y: 0, width: AISLE },
+    fill('sand', SIDE_WALL, 4, AISLE, 2),
+    { sprite: 'door.open', x: SIDE_WALL, y: 6, height: 4 },
+  ];
+  return night ? [...draws, fill('night', SIDE_WALL, 0, AISLE, 10)] : draws;
+}
+
+/** Striped, because a plain red line melts into the wood for those who cannot tell red from green. */
+export function tapeDraws(room: Room, frame: number): Draw[] {
+  const { width, height } = outlineOf(room);
+  const ring = (inset: number, thickness: number): Rect[] => {
+    const box = { x: inset, y: inset, width: width - 2 * inset, height: height - 2 * inset };
+    return [
+      { ...box, height: thickness },
+      { ...box, height: thickness, y: height - inset - thickness },
+      { ...box, width: thickness },
+      { ...box, width: thickness, x: width - inset - thickness },
+    ];
+  };
+  return [
+    ...ring(-1, 7).map((side) => ({ ...side, color: 'ink' })),
+    ...ring(0, 5).map((side) => ({ ...side, sprite: `tape.${frame}` })),
+  ];
+}

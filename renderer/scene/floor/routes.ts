@@ -1,0 +1,69 @@
+import { type Point, sum } from '../geometry.ts';
+import { AISLE, BOARD, CELL_HEIGHT, PASSAGE, SIDE_WALL } from './measures.ts';
+import { type Floor, type Room, seatAt } from './plan.ts';
+
+/** Waypoints for the feet. Each step is level or upright. */
+export type Path = readonly Point[];
+
+export type Place = { chair: number } | { visiting: number } | 'board' | 'street';
+
+export type Heading = 'up' | 'down' | 'left' | 'right';
+
+const CHAIR = { x: 11, y: 26 };
+/** Each row has a lane behind its chairs. */
+const LANE_Y = 5;
+/** Far enough past the outer wall to be out of sight. */
+const STREET = 20;
+const LOBBY_LANE_X = BOARD.x + BOARD.width - 5;
+
+function toBoard({ lobby }: Floor, { corridorY }: Room): Path {
+  const passageX = (SIDE_WALL + PASSAGE) / 2;
+  const passage = corridorY === lobby.corridorY ? [] : [corridorY, lobby.corridorY].map((y) => ({ x: passageX, y }));
+  const y = BOARD.y + BOARD.height + 8;
+  return [...passage, { x: LOBBY_LANE_X, y: lobby.corridorY }, { x: LOBBY_LANE_X, y }, { x: LOBBY_LANE_X - 20, y }];
+}
+
+/** From a point on the room's aisle to the place. */
+function fromAisle(floor: Floor, room: Room, place: Place): Path {
+  const aisleX = room.x + SIDE_WALL + AISLE / 2;
+  const doorstep = { x: aisleX, y: room.corridorY };
+  if (place === 'board') return [doorstep, ...toBoard(floor, room)];
+  if (place === 'street')
+    return [doorstep, { ...doorstep, x: aisleX < floor.width / 2 ? -STREET : floor.width + STREET }];
+  const seat = seatAt(room, 'chair' in place ? place.chair : place.visiting);
+  const x = seat.x + CHAIR.x;
+  // A visitor stands in front of the desk, which is the lane of the next row.
+  const y = seat.y + LANE_Y + ('chair' in place ? 0 : CELL_HEIGHT);
+  return [{ x: aisleX, y }, { x, y }, ...('chair' in place ? [{ x, y: seat.y + CHAIR.y }] : [])];
+}
+
+export function route(floor: Floor, room: Room, from: Place, to: Place): Path {
+  const out = fromAisle(floor, room, from);
+  const on = fromAisle(floor, room, to);
+  // Two places on one lane need no trip to the aisle.
+  const skipped = out[0]?.y === on[0]?.y ? 1 : 0;
+  return [...out.slice(skipped).reverse(), ...on.slice(skipped)];
+}
+
+function stepsOf(path: Path): { from: Point; dx: number; dy: number; length: number }[] {
+  return path.slice(0, -1).map((from, at) => {
+    const to = path[at + 1] ?? from;
+    const [dx, dy] = [to.x - from.x, to.y - from.y];
+    return { from, dx, dy, length: Math.abs(dx + dy) };
+  });
+}
+
+export function lengthOf(path: Path): number {
+  return sum(stepsOf(path).map((step) => step.length));
+}
+
+/** The point at `distance` along the path, and which way it leads there. Past its end there is none. */
+export function along(path: Path, distance: number): (Point & { heading: Heading }) | undefined {
+  let left = Math.round(distance);
+  for (const { from, dx, dy, length } of stepsOf(path)) {
+    const heading = dx ? (dx < 0 ? 'left' : 'right') : dy < 0 ? 'up' : 'down';
+    if (left < length) return { x: from.x + Math.sign(dx) * left, y: from.y + Math.sign(dy) * left, heading };
+    left -= length;
+  }
+  return undefined;
+}

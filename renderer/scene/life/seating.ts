@@ -1,0 +1,76 @@
+import type { AgentView, TeamView } from '../../../office/view-types.ts';
+import { type Look, lookOf } from '../art/looks.ts';
+
+export interface Sitter {
+  agent: AgentView;
+  look: Look;
+  seat: number;
+}
+
+/** Who sits where in one room. */
+export interface Seating {
+  team: TeamView;
+  /** By agent id. Empty once the team has gone home. */
+  sitters: ReadonlyMap<string, Sitter>;
+  desks: number;
+  /** When the desks that nobody uses are taken away. With nobody left, the room goes with them. */
+  clearAtMs?: number;
+}
+
+/** By room id. */
+export type Seatings = ReadonlyMap<string, Seating>;
+
+const SPARE_DESKS_STAY_MS = 30_000;
+/** Long enough for the last one to walk out. */
+const EMPTY_ROOM_STAYS_MS = 8_000;
+/** Nobody changes desks to save fewer than this. */
+const DESKS_WORTH_A_MOVE = 3;
+
+/** Seat 0 is the lead's. A member keeps a seat below `limit`, and otherwise takes the first that is free. */
+function assignSeats(team: TeamView, earlier: Seating | undefined, limit: number): Map<string, Sitter> {
+  const keptSeat = (agent: AgentView, at: number): number | undefined => {
+    const seat = earlier?.sitters.get(agent.id)?.seat;
+    return at === 0 ? 0 : seat && seat < limit ? seat : undefined;
+  };
+  const taken = new Set(team.agents.map(keptSeat));
+  let free = 0;
+  const nextFree = (): number => {
+    do free++;
+    while (taken.has(free));
+    return free;
+  };
+  return new Map(
+    team.agents.map((agent, at) => {
+      const look = earlier?.sitters.get(agent.id)?.look ?? lookOf(agent.id, team.roomId, agent.role === 'lead');
+      return [agent.id, { agent, look, seat: keptSeat(agent, at) ?? nextFree() }];
+    }),
+  );
+}
+
+function seatTeam(team: TeamView, earlier: Seating | undefined, nowMs: number): Seating {
+  const clearing = earlier?.clearAtMs !== undefined && nowMs >= earlier.clearAtMs;
+  if (earlier?.team === team && earlier.sitters.size > 0 && !clearing) return earlier;
+  const enough = team.agents.length + DESKS_WORTH_A_MOVE - 1;
+  const sitters = assignSeats(team, earlier, clearing ? enough : Number.POSITIVE_INFINITY);
+  const inUse = Math.max(0, ...[...sitters.values()].map((sitter) => sitter.seat)) + 1;
+  const desks = clearing ? inUse : Math.max(inUse, earlier?.desks ?? 0);
+  if (desks === inUse && desks <= enough) return { team, sitters, desks };
+  const someoneLeft = sitters.size < (earlier?.sitters.size ?? 0);
+  const pending = clearing || (someoneLeft && desks <= enough) ? undefined : earlier?.clearAtMs;
+  return { team, sitters, desks, clearAtMs: pending ?? nowMs + SPARE_DESKS_STAY_MS };
+}
+
+export function seatTeams(earlier: Seatings, teams: readonly TeamView[], nowMs: number): Seatings {
+  const seatings = new Map<string, Seating>();
+  for (const team of teams) {
+    // Two sessions of one terminal can overlap for a moment, and neither may be left out.
+    const roomId = seatings.has(team.roomId) ? `${team.roomId} ${team.id}` : team.roomId;
+    seatings.set(roomId, seatTeam(team, earlier.get(roomId), nowMs));
+  }
+  for (const [roomId, seating] of earlier) {
+    if (seatings.has(roomId)) continue;
+    const clearAtMs = seating.sitters.size > 0 ? nowMs + EMPTY_ROOM_STAYS_MS : (seating.clearAtMs ?? nowMs);
+    if (nowMs < clearAtMs) seatings.set(roomId, { ...seating, sitters: new Map(), clearAtMs });
+  }
+  return seatings;
+}

@@ -1,0 +1,148 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { Viewport } from '../floor/fit.ts';
+import { BOARD } from '../floor/measures.ts';
+import { contains, overlap, type Point, type Rect } from '../geometry.ts';
+import { spritePicture } from '../pictures.ts';
+import type { StageProps, Target } from '../stage-props.ts';
+import { bringIntoView, type Camera, onStage, scalesOf, settleCamera, stageRect, zoomStep } from './camera.ts';
+import { FloorCanvas } from './floor-canvas.tsx';
+import { placeLabels } from './labels.ts';
+import { boxStyle, Pointer, Sign, Tip, ZoomButton } from './overlays.tsx';
+import { locate, occupiedRooms, targetAt } from './targets.ts';
+import { useGestures } from './use-gestures.ts';
+import { useLife } from './use-life.ts';
+import { useSurroundings } from './use-surroundings.ts';
+
+const ZOOM_BUTTONS = { width: 32, height: 84 };
+const BOARD_SIGN_HEIGHT = 24;
+const NARROWEST_BOARD_SIGN = 96;
+
+function sameTarget(a: Target | undefined, b: Target | undefined): boolean {
+  return a?.teamId === b?.teamId && a?.agentId === b?.agentId;
+}
+
+/** The floor and all that lies over it, for a stage whose size is known. */
+export function Office(props: StageProps & { viewport: Viewport }): JSX.Element {
+  const { snapshot, viewport, selected, hovered, reveal, dimmed, words } = props;
+  const { night, hidden, reducedMotion } = useSurroundings();
+  const life = useLife(snapshot, viewport, !hidden && !reducedMotion);
+  const { fit } = life;
+  const rooms = occupiedRooms(life);
+
+  // With no wish, the camera follows the fit as the office grows and shrinks.
+  const [wish, setWish] = useState<Camera>();
+  const camera = settleCamera(fit, wish);
+  const zoomed = camera.scale > fit.scale;
+  const moveCamera = (change: (camera: Camera) => Camera): void =>
+    setWish((last) => {
+      const next = change(settleCamera(fit, last));
+      return next.scale > fit.scale ? next : undefined;
+    });
+  const goTo = (target: Target | undefined): void => {
+    const found = locate(rooms, target);
+    if (found) moveCamera((last) => bringIntoView(fit, last, found.area));
+  };
+  useLayoutEffect(() => goTo(reveal), [reveal]);
+
+  const [pointedAt, setPointedAt] = useState<Target>();
+  const targetUnder = (point: Point | undefined, over?: EventTarget | null): Target | undefined => {
+    const label = over instanceof Element ? over.closest<HTMLElement>('[data-team], button') : null;
+    if (label) return label.dataset.team ? { teamId: label.dataset.team } : undefined;
+    return point && targetAt(rooms, point);
+  };
+  const gestures = useGestures({
+    fit,
+    camera,
+    moveCamera,
+    onPoint(point, over) {
+      const target = targetUnder(point, over);
+      if (sameTarget(target, pointedAt)) return;
+      setPointedAt(target);
+      props.onHover(target);
+    },
+    onTap: (point, over) => (contains(BOARD, point) ? props.onOpenBoard() : props.onSelect(targetUnder(point, over))),
+  });
+
+  const stage = stageRect(fit);
+  const show = (area: Rect): Rect => onStage(fit, camera, area);
+  const overBoard = show({ ...BOARD, y: 0, height: BOARD.y });
+  const boardSign = { ...overBoard, width: Math.max(overBoard.width, NARROWEST_BOARD_SIGN), height: BOARD_SIGN_HEIGHT };
+  const boardSignFits =
+    overlap(boardSign, stage) && boardSign.x + boardSign.width <= show(fit.floor.lobby).x + show(fit.floor.lobby).width;
+  const zoomButtons = { ...ZOOM_BUTTONS, x: 0, y: stage.height - ZOOM_BUTTONS.height };
+  const { signs, beacons, pointers } = placeLabels(rooms, fit, camera, [zoomButtons]);
+  const marks = { hovered: locate(rooms, hovered), selected: locate(rooms, selected) };
+  const tipAbout = locate(rooms, pointedAt);
+
+  return (
+    <div
+      class="scene-office"
+      role="application"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes keys, to zoom and pan.
+      tabIndex={0}
+      aria-label={words.stage}
+      data-zoomed={zoomed}
+      data-pointing={tipAbout !== undefined}
+      {...gestures}
+    >
+      <FloorCanvas
+        life={life}
+        dimmed={dimmed}
+        night={night}
+        box={show({ ...fit.floor, x: 0, y: 0 })}
+        shrunk={camera.scale < 1}
+      />
+      {Object.entries(marks).map(
+        ([kind, mark]) =>
+          mark && <div key={kind} class="scene-mark" data-kind={kind} style={boxStyle(show(mark.area))} />,
+      )}
+      {boardSignFits && (
+        <button type="button" class="scene-board" style={boxStyle(boardSign)} onClick={props.onOpenBoard}>
+          <span>{words.finished(snapshot.today.finishedRequests)}</span>
+        </button>
+      )}
+      {signs.map((place) => (
+        <Sign
+          key={place.team.id}
+          place={place}
+          words={words}
+          hasSiblings={rooms.some(({ team }) => team !== place.team && team.project === place.team.project)}
+          dimmed={dimmed.has(place.team.id)}
+        />
+      ))}
+      {beacons.map((box, at) => (
+        <img key={at} class="scene-beacon" alt="" src={spritePicture('bubble.ask.0').url} style={boxStyle(box)} />
+      ))}
+      {pointers.map((place) => (
+        <Pointer
+          key={place.team.id}
+          place={place}
+          words={words}
+          onClick={() => goTo({ teamId: place.team.id, agentId: place.agentId })}
+        />
+      ))}
+      {tipAbout && <Tip about={tipAbout} box={show(tipAbout.area)} stage={stage} words={words} />}
+      <div class="scene-zoom">
+        <ZoomButton
+          label={words.zoomIn}
+          icon="M3 8h10M8 3v10"
+          spent={camera.scale === scalesOf(fit).at(-1)}
+          onClick={() => moveCamera((last) => zoomStep(fit, last, 1))}
+        />
+        <ZoomButton
+          label={words.zoomOut}
+          icon="M3 8h10"
+          spent={!zoomed}
+          onClick={() => moveCamera((last) => zoomStep(fit, last, -1))}
+        />
+        <ZoomButton
+          label={words.fit}
+          icon="M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3"
+          spent={!zoomed}
+          onClick={() => setWish(undefined)}
+        />
+      </div>
+    </div>
+  );
+}

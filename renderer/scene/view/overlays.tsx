@@ -1,0 +1,115 @@
+import type { CSSProperties, JSX } from 'preact';
+import { centreOf, clamp, type Rect } from '../geometry.ts';
+import type { StageWords } from '../stage-props.ts';
+import type { PointerPlace, SignPlace } from './labels.ts';
+import type { Located } from './targets.ts';
+
+const SIGN_WIDTH_FOR_CLI = 250;
+const TIP = { width: 260, height: 84, gap: 6 };
+
+export function boxStyle({ x, y, width, height }: Rect): CSSProperties {
+  return { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
+}
+
+interface SignProps {
+  place: SignPlace;
+  words: StageWords;
+  /** Another team has the same project, so the rest of the name is what tells them apart. */
+  hasSiblings: boolean;
+  dimmed: boolean;
+}
+
+export function Sign({ place, words, hasSiblings, dimmed }: SignProps): JSX.Element {
+  const { team, stacked } = place;
+  const { width: maxWidth, ...box } = boxStyle(place);
+  const project = team.name.startsWith(team.project) ? team.project : team.name;
+  const counting = team.state === 'working';
+  return (
+    <div
+      class="sign"
+      style={{ ...box, maxWidth }}
+      data-team={team.id}
+      data-state={team.state}
+      data-stacked={stacked}
+      data-siblings={hasSiblings}
+      data-dimmed={dimmed}
+    >
+      <span class="sign-name">
+        <span class="sign-project">{project}</span>
+        <span class="sign-detail">{team.name.slice(project.length)}</span>
+      </span>
+      {place.width >= SIGN_WIDTH_FOR_CLI + (counting ? 0 : 100) && <span class="sign-cli">{words.cli(team.cli)}</span>}
+      {counting && (
+        <span class="sign-count" role="img" aria-label={words.working(team.working)}>
+          {team.working}
+        </span>
+      )}
+      {place.worded && <span class="sign-state">{words.teamState(team.state)}</span>}
+    </div>
+  );
+}
+
+interface PointerProps {
+  place: PointerPlace;
+  words: StageWords;
+  onClick(): void;
+}
+
+export function Pointer({ place, words, onClick }: PointerProps): JSX.Element {
+  return (
+    <button
+      type="button"
+      class="scene-pointer"
+      style={boxStyle(place)}
+      aria-label={words.showTeam(place.team.name)}
+      onClick={onClick}
+    >
+      <svg viewBox="0 0 16 16" aria-hidden="true" style={{ rotate: `${place.angle}rad` }}>
+        <path d="M2 8h11M8 3l5 5-5 5" />
+      </svg>
+      <span>{place.team.name}</span>
+    </button>
+  );
+}
+
+interface TipProps {
+  about: Located;
+  /** Where on the stage the thing is. */
+  box: Rect;
+  stage: Rect;
+  words: StageWords;
+}
+
+export function Tip({ about: { team, sitter }, box, stage, words }: TipProps): JSX.Element {
+  const below = box.y + box.height + TIP.gap;
+  const above = Math.min(stage.height - box.y + TIP.gap, stage.height - TIP.height);
+  const half = TIP.width / 2 + TIP.gap;
+  const left = `${clamp(centreOf(box).x, half, stage.width - half)}px`;
+  const style = below + TIP.height <= stage.height ? { left, top: `${below}px` } : { left, bottom: `${above}px` };
+  const teamState = team.state === 'working' ? words.working(team.working) : words.teamState(team.state);
+  return (
+    <div class="scene-tip" style={style} aria-hidden="true">
+      <b>{sitter ? words.agentName(sitter.agent) : team.name}</b>
+      <span>{sitter ? words.agentState(sitter.agent) : teamState}</span>
+      <small>{sitter ? `${words.cli(team.cli)} · ${team.name}` : words.cli(team.cli)}</small>
+    </div>
+  );
+}
+
+interface ZoomButtonProps {
+  label: string;
+  icon: string;
+  /** There is no further to go. The button keeps its focus. */
+  spent: boolean;
+  onClick(): void;
+}
+
+export function ZoomButton({ label, icon, spent, onClick }: ZoomButtonProps): JSX.Element {
+  return (
+    <button type="button" aria-label={label} title={label} aria-disabled={spent} onClick={onClick}>
+      <svg viewBox="0 0 16 16" aria-hidden="true">
+        <path d={icon} />
+      </svg>
+    </button>
+  );
+}
