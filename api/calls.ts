@@ -52,3 +52,7 @@ export interface WindowBridge extends Bridge {
   /** Opens the system's folder picker. */
   chooseFolder(): Promise<string | null>;
 }
+
+export function isCallName(name: unknown): name is CallName {
+  return typeof name === 'string' && Object.hasOwn(CALLS, name);
+}

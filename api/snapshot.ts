@@ -27,6 +27,8 @@ export interface Snapshot extends OfficeView {
   problems: Problem[];
   /** Records of a kind or shape that Bullpen does not know. */
   skippedRecords: number;
+  /** Fields that it does not know, in records that it does. */
+  skippedFields: number;
   /** True until the logs found at the start have been read. */
   loading: boolean;
   masked: boolean;

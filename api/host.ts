@@ -1,0 +1,11 @@
+import type { CallName, CallResults, Lens } from './calls.ts';
+import type { Snapshot } from './snapshot.ts';
+
+/** The host as a transport sees it. */
+export interface Host {
+  /** Checks `input` against the call's schema. Who may make the call is for the transport to check. */
+  call<Name extends CallName>(name: Name, input: unknown): Promise<CallResults[Name]>;
+  /** Returns how to stop. */
+  watch(lens: Lens, onSnapshot: (snapshot: Snapshot) => void): () => void;
+  close(): Promise<void>;
+}

@@ -1,0 +1,30 @@
+import type { Problem, Snapshot } from '../api/snapshot.ts';
+import { plainText } from '../readers/fields.ts';
+
+/** The documented shape that scripts rely on. */
+export function statusJson({ loading, masked, demo, ...status }: Snapshot): string {
+  // JSON leaves these characters raw, and some terminals obey them.
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(status).replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, escaped);
+}
+
+const CAUSES: Record<Problem['cause'], string> = {
+  brokenLine: 'not valid JSON, skipped',
+  lineTooLong: 'longer than 128 MiB, skipped',
+  unreadable: 'cannot be read',
+  unwatchable: 'cannot be watched, so it is checked every few seconds',
+};
+
+/** Returns a function that names each problem once on standard error. */
+export function createProblemReporter(): (snapshot: Snapshot) => void {
+  let reported = new Set<string>();
+  return ({ problems }) => {
+    const earlier = reported;
+    reported = new Set(
+      problems.map(({ file, cause, code, line }) =>
+        plainText(`bullpen: ${file}${line ? `, line ${line}` : ''}: ${CAUSES[cause]}${code ? ` (${code})` : ''}`),
+      ),
+    );
+    for (const message of reported) if (!earlier.has(message)) console.error(message);
+  };
+}

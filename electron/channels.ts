@@ -1,0 +1,11 @@
+/** Every IPC channel. The payloads are those of `api/`, and the main process checks each one. */
+export const CHANNELS = {
+  call: 'bullpen:call',
+  chooseFolder: 'bullpen:choose-folder',
+  watch: 'bullpen:watch',
+  unwatch: 'bullpen:unwatch',
+  patch: 'bullpen:patch',
+} as const;
+
+/** An error thrown across IPC arrives wrapped in Electron's own words, so a refusal travels as a value. */
+export type Answer = { result: unknown } | { refusal: string };

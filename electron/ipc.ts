@@ -1,0 +1,49 @@
+import { type BrowserWindow, dialog, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
+import { ZodError } from 'zod';
+import { isCallName, lensSchema } from '../api/calls.ts';
+import type { Host } from '../api/host.ts';
+import { createPatcher } from '../api/snapshot.ts';
+import { type Answer, CHANNELS } from './channels.ts';
+
+/** The one gateway between a window's page and the host. */
+export function connectWindow(window: BrowserWindow, pageAddress: string, currentHost: () => Host): void {
+  const { webContents } = window;
+  const watches = new Map<unknown, () => void>();
+  const isOurPage = ({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean =>
+    senderFrame === webContents.mainFrame && senderFrame.url.startsWith(pageAddress);
+  const unwatch = (id: unknown): void => {
+    watches.get(id)?.();
+    watches.delete(id);
+  };
+  const unwatchAll = (): void => [...watches.keys()].forEach(unwatch);
+
+  webContents.ipc.handle(CHANNELS.call, async (event, name: unknown, input: unknown): Promise<Answer> => {
+    if (!isOurPage(event) || !isCallName(name)) return { refusal: 'There is no such call.' };
+    try {
+      return { result: await currentHost().call(name, input) };
+    } catch (error) {
+      return { refusal: error instanceof ZodError ? 'The input does not fit this call.' : (error as Error).message };
+    }
+  });
+
+  webContents.ipc.handle(CHANNELS.chooseFolder, async (event) => {
+    if (!isOurPage(event)) return null;
+    const { filePaths } = await dialog.showOpenDialog(window, { properties: ['openDirectory', 'showHiddenFiles'] });
+    return filePaths[0] ?? null;
+  });
+
+  webContents.ipc.on(CHANNELS.watch, (event, id: unknown, input: unknown) => {
+    const { data: lens } = lensSchema.safeParse(input);
+    if (!isOurPage(event) || !lens || typeof id !== 'number') return;
+    unwatch(id);
+    const patchFor = createPatcher();
+    const stop = currentHost().watch(lens, (snapshot) => {
+      const patch = patchFor(snapshot);
+      if (patch) webContents.send(CHANNELS.patch, id, patch);
+    });
+    watches.set(id, stop);
+  });
+
+  webContents.ipc.on(CHANNELS.unwatch, (_event, id: unknown) => unwatch(id));
+  webContents.on('did-navigate', unwatchAll).on('render-process-gone', unwatchAll).on('destroyed', unwatchAll);
+}

@@ -1,0 +1,31 @@
+import { contextBridge, ipcRenderer } from 'electron';
+import type { WindowBridge } from '../api/calls.ts';
+import type { SnapshotPatch } from '../api/snapshot.ts';
+import { type Answer, CHANNELS } from './channels.ts';
+
+let lastWatchId = 0;
+
+const bridge: WindowBridge = {
+  async call(name, input) {
+    const answer: Answer = await ipcRenderer.invoke(CHANNELS.call, name, input);
+    if ('refusal' in answer) throw new Error(answer.refusal);
+    return answer.result as never;
+  },
+
+  watch(lens, onPatch) {
+    const id = ++lastWatchId;
+    const listener = (_event: unknown, forId: number, patch: SnapshotPatch): void => {
+      if (forId === id) onPatch(patch);
+    };
+    ipcRenderer.on(CHANNELS.patch, listener);
+    ipcRenderer.send(CHANNELS.watch, id, lens);
+    return () => {
+      ipcRenderer.off(CHANNELS.patch, listener);
+      ipcRenderer.send(CHANNELS.unwatch, id);
+    };
+  },
+
+  chooseFolder: () => ipcRenderer.invoke(CHANNELS.chooseFolder),
+};
+
+contextBridge.exposeInMainWorld('bullpen', bridge);

@@ -1,0 +1,28 @@
+export const MINUTE_MS = 60_000;
+
+/** Where liveness cannot be known, an agent silent for this long is quiet, and after the next it has gone home. */
+export const QUIET_AFTER_MS = 10 * MINUTE_MS;
+export const HOME_AFTER_MS = 30 * MINUTE_MS;
+
+export function startOfDay(nowMs: number): number {
+  return new Date(nowMs).setHours(0, 0, 0, 0);
+}
+
+/** One moment. It notes every deadline that it is asked about, so a view knows when it next changes by itself. */
+export class Clock {
+  readonly nowMs: number;
+  readonly dayStartMs: number;
+  nextChangeAtMs: number;
+
+  constructor(nowMs: number) {
+    this.nowMs = nowMs;
+    this.dayStartMs = startOfDay(nowMs);
+    this.nextChangeAtMs = new Date(nowMs).setHours(24, 0, 0, 0);
+  }
+
+  reached(deadlineMs: number): boolean {
+    if (deadlineMs <= this.nowMs) return true;
+    this.nextChangeAtMs = Math.min(this.nextChangeAtMs, deadlineMs);
+    return false;
+  }
+}

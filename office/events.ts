@@ -1,0 +1,107 @@
+import type { Act, Ask, Outcome, Plan, Role, Tokens } from './words.ts';
+
+/** What is known about an agent. Each `described` event overwrites the fields that it names. */
+export interface Profile {
+  cli?: string;
+  /** An `internal` agent is the CLI's own helper: it spends tokens, but is on no team. */
+  role?: Role | 'internal';
+  /** Any agent nearer to the lead. Following these, or else `parent`, ends at the lead. */
+  team?: string;
+  parent?: string;
+  /** How teammates address it. */
+  address?: string;
+  label?: string;
+  workflowRun?: string;
+  phase?: string;
+  /** The model's summary of the session. */
+  title?: string;
+  /** The user's own name for it. */
+  chosenTitle?: string;
+  folder?: string;
+  project?: string;
+  branch?: string;
+  model?: string;
+  /** Run by a script, so nobody sits waiting for its result. */
+  headless?: boolean;
+  /** Its next prompt is probably a plan to approve. */
+  planDrafted?: boolean;
+}
+
+export interface Status {
+  is: 'busy' | 'idle' | 'waiting';
+  sinceMs: number;
+  asks?: Ask;
+}
+
+export interface Presence {
+  liveness: 'alive' | 'unknown' | 'gone';
+  /** When its process took the session up. Any turn left open before that is dead. */
+  startedAtMs?: number;
+  room?: string;
+  /** What the CLI itself says of the whole team. Where it exists, nothing is guessed from open calls. */
+  status?: Status;
+  /** Its log can leave a turn open that is over, so a long silence counts even while it is alive. */
+  turnsCanDangle?: boolean;
+}
+
+export interface Call {
+  callId: string;
+  tool: string;
+  act: Act;
+  /** The call is a question to the user. */
+  asks?: Ask;
+  /** A running call returns within this time, so a silent one is held by a prompt. */
+  limitMs?: number;
+  /** After this time the call may as well be held by a prompt as be running. */
+  doubtAfterMs?: number;
+}
+
+export interface TurnEnd {
+  outcome: Outcome;
+  /** Whether members keep the work open. Absent where only their own logs can tell. */
+  membersPending?: boolean;
+  rateLimited?: boolean;
+  resetsAtMs?: number;
+  /** The turn ends on a prompt. */
+  asks?: Ask;
+  /** Lets the reader find the reply again, for a peek. */
+  replyKey?: string;
+}
+
+export type TaskStatus = 'open' | 'done' | 'deleted';
+
+export type EventBody =
+  | { type: 'described'; profile: Profile }
+  /** Naming the open turn again only moves its start. */
+  | { type: 'turnStarted'; turnId: string; isRequest?: boolean; followUp?: { fromTurnId?: string } }
+  /** The user spoke in the open turn: it becomes a request, and a pending question is answered. */
+  | { type: 'prompted' }
+  /** The turn is over if nothing follows. For logs that do not mark the end. */
+  | { type: 'turnPaused'; replyKey?: string }
+  | ({ type: 'turnEnded' } & TurnEnd)
+  /** Confirms the end of the turn, and says whether members keep the work open. */
+  | { type: 'turnSettled'; membersPending: boolean }
+  | ({ type: 'callStarted' } & Call)
+  | { type: 'callEnded'; callId: string }
+  | { type: 'acted'; act: Act; tool?: string }
+  /** A question that does not stop the work. */
+  | { type: 'asked' }
+  | { type: 'planned'; plan?: Plan }
+  | { type: 'taskChanged'; taskId: string; status: TaskStatus }
+  | { type: 'tokensSpent'; model?: string; tokens: Tokens }
+  /** `to` is a member's id or address, or absent for the lead. */
+  | { type: 'messaged'; to?: string }
+  /** Another agent's log says that this one was started. Its own log may not exist yet. */
+  | { type: 'launched'; profile: Profile }
+  /** Another file says that this agent's work is over. */
+  | { type: 'released'; delivered: boolean }
+  /** An observation: unlike the facts above, it cannot be read again later. */
+  | { type: 'observed'; presence: Presence }
+  | { type: 'forgotten' };
+
+export type OfficeEvent = EventBody & {
+  /** Equal for every copy of one fact. Events that only overwrite need none. */
+  id?: string;
+  agent: string;
+  atMs: number;
+};

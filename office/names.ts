@@ -1,0 +1,20 @@
+import type { TeamView } from './view-types.ts';
+
+type Name = Pick<TeamView, 'name' | 'detail'>;
+
+export function joinName(project: string, detail: string | undefined): Name {
+  return { name: detail ? `${project} · ${detail}` : project, detail };
+}
+
+/** Returns a function that names each next team, numbering any that would be called like an earlier one. */
+export function createNamer(): (project: string, detail: string | undefined) => Name {
+  const taken = new Set<string>();
+  return (project, detail) => {
+    let named = joinName(project, detail);
+    for (let copy = 2; taken.has(named.name.toLowerCase()); copy++) {
+      named = joinName(project, detail ? `${detail} (${copy})` : `(${copy})`);
+    }
+    taken.add(named.name.toLowerCase());
+    return named;
+  };
+}

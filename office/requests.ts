@@ -1,0 +1,61 @@
+import { covers, type Span, spansOf, type Worker } from './crew.ts';
+import { groupBy } from './group-by.ts';
+import type { Turn } from './state.ts';
+import type { Outcome } from './words.ts';
+
+export interface EndedRequest {
+  id: string;
+  outcome: Outcome;
+  startedAtMs: number;
+  endedAtMs: number;
+  replyKey?: string;
+}
+
+/** A workflow is one span, from its first agent to its last, since it keeps running between its phases. */
+function memberSpans(members: readonly Worker[]): Span[] {
+  const runs = groupBy(members, (member) => member.agent.profile.workflowRun);
+  const runSpans = [...runs.values()].map((run) =>
+    run.flatMap(spansOf).reduce((whole, span) => ({
+      fromMs: Math.min(whole.fromMs, span.fromMs),
+      toMs: Math.max(whole.toMs, span.toMs),
+      cutOff: whole.cutOff || span.cutOff,
+    })),
+  );
+  return [...runSpans, ...members.filter((member) => !member.agent.profile.workflowRun).flatMap(spansOf)];
+}
+
+/** A request finishes at the first turn of the lead that ends normally while none of its members runs. */
+export function endedRequests(lead: Worker, members: readonly Worker[]): EndedRequest[] {
+  const spans = memberSpans(members);
+  const ended: EndedRequest[] = [];
+  const open = new Set<Turn>();
+  const close = (request: Turn, outcome: Outcome, endedAtMs: number, replyKey?: string): void => {
+    open.delete(request);
+    ended.push({ id: request.id, outcome, startedAtMs: request.startedAtMs, endedAtMs, replyKey });
+  };
+  const ownerOf = (span: Span): Turn | undefined => [...open].findLast((turn) => turn.startedAtMs <= span.fromMs);
+
+  for (const turn of lead.turns) {
+    if (turn.isRequest) open.add(turn);
+    const { end } = turn;
+    if (!end || open.size === 0) continue;
+    if (end.outcome !== 'finished') {
+      // A turn that a member's notice opened serves whichever requests are waiting.
+      for (const request of turn.isRequest ? [turn] : [...open]) close(request, end.outcome, end.atMs);
+      continue;
+    }
+    const running = end.membersPending === false ? [] : spans.filter((span) => covers(span, end.atMs));
+    // The CLI knows of running members that we have not seen, so they could be anyone's.
+    if (end.membersPending && running.length === 0) continue;
+    const waiting = new Set(running.map(ownerOf));
+    const overtaken = turn.isRequest && open.size > 1;
+    const abandoned = new Set(overtaken ? spans.filter((span) => span.cutOff).map(ownerOf) : []);
+    for (const request of [...open]) {
+      if (request !== turn && abandoned.has(request)) close(request, 'interrupted', turn.startedAtMs);
+      else if (!waiting.has(request)) close(request, 'finished', end.atMs, end.replyKey);
+    }
+  }
+
+  if (lead.liveness === 'gone') for (const request of [...open]) close(request, 'interrupted', lead.heardAtMs);
+  return ended;
+}

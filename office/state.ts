@@ -1,0 +1,70 @@
+import type { Call, Presence, Profile, TaskStatus, TurnEnd } from './events.ts';
+import type { Act, Plan, Tokens } from './words.ts';
+
+export interface Turn {
+  id: string;
+  startedAtMs: number;
+  isRequest?: boolean;
+  followUp?: { fromTurnId?: string };
+  paused?: { atMs: number; replyKey?: string };
+  end?: TurnEnd & { atMs: number };
+}
+
+export interface Task {
+  status: TaskStatus;
+  createdAtMs: number;
+  changedAtMs: number;
+}
+
+/** All that one source has said. Order holds only within a source, so agents are joined in the view. */
+export interface Agent {
+  id: string;
+  profile: Profile;
+  presence?: Presence;
+  /** Turns that were silent by this time are dead, whatever their log says. */
+  stoppedAtMs: number;
+  lastActiveAtMs: number;
+  launchedAtMs?: number;
+  released?: { atMs: number; delivered: boolean };
+  turns: readonly Turn[];
+  openCalls: readonly (Call & { atMs: number })[];
+  /** When the oldest open call got its turn to run. */
+  queueMovedAtMs: number;
+  askedAtMs?: number;
+  recentActs: readonly { act: Act; tool?: string; atMs: number }[];
+  messages: readonly { id: string; to?: string; atMs: number }[];
+  plan?: Plan;
+  tasks: ReadonlyMap<string, Task>;
+  tokens: Tokens;
+}
+
+export type Office = ReadonlyMap<string, Agent>;
+
+export const EMPTY_OFFICE: Office = new Map();
+
+export const NO_TOKENS: Tokens = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+
+export function newAgent(id: string): Agent {
+  return {
+    id,
+    profile: {},
+    stoppedAtMs: 0,
+    lastActiveAtMs: 0,
+    turns: [],
+    openCalls: [],
+    queueMovedAtMs: 0,
+    recentActs: [],
+    messages: [],
+    tasks: new Map(),
+    tokens: NO_TOKENS,
+  };
+}
+
+export function combineTokens(a: Tokens, b: Tokens, combine: (a: number, b: number) => number): Tokens {
+  return {
+    input: combine(a.input, b.input),
+    output: combine(a.output, b.output),
+    cacheRead: combine(a.cacheRead, b.cacheRead),
+    cacheWrite: combine(a.cacheWrite, b.cacheWrite),
+  };
+}

@@ -1,0 +1,132 @@
+import { isAtWork, type Standing, standingsOf } from './agent-states.ts';
+import { Clock, MINUTE_MS } from './clock.ts';
+import { type Crew, crewAt, type Worker } from './crew.ts';
+import { handOffsOf } from './hand-offs.ts';
+import { planOf } from './plan.ts';
+import { type EndedRequest, endedRequests } from './requests.ts';
+import type { Roster } from './roster.ts';
+import type { AgentView, HandOffView, MemberView, OfficeView, TeamView } from './view-types.ts';
+import { AGENT_STATES, type HandOffKind } from './words.ts';
+
+const LEAVES_AFTER_MS = MINUTE_MS;
+const SHOWN_HAND_OFFS = 50;
+const SHOWN_DEPARTED = 100;
+
+type Identity = Pick<TeamView, 'id' | 'roomId' | 'project' | 'title' | 'branch' | 'folder' | 'cli'>;
+
+/** All that one team adds to the view. */
+export interface TeamSummary {
+  identity: Identity;
+  startedAtMs: number;
+  /** Absent once the team has gone home. */
+  room?: Omit<TeamView, keyof Identity | 'name' | 'detail'>;
+  /** The request whose result lies waiting for the user. */
+  unreadResult?: EndedRequest;
+  requestsToday: EndedRequest[];
+  today: OfficeView['today'];
+  nextChangeAtMs: number;
+}
+
+export function summariseTeam(roster: Roster, nowMs: number): TeamSummary {
+  const clock = new Clock(nowMs);
+  const crew = crewAt(roster, clock);
+  const { lead, members } = crew;
+  const requests = lead ? endedRequests(lead, members) : [];
+  const handOffs = handOffsOf(crew, roster.rootId);
+  const room = lead && roomOf(crew, lead, handOffs, clock);
+
+  const requestsToday = requests.filter((request) => request.endedAtMs >= clock.dayStartMs);
+  const countToday = (kind: HandOffKind): number =>
+    handOffs.filter((handOff) => handOff.kind === kind && handOff.atMs >= clock.dayStartMs).length;
+  return {
+    identity: identityOf(roster),
+    startedAtMs: lead?.agent.presence?.startedAtMs ?? lead?.joinedAtMs ?? 0,
+    room,
+    unreadResult: lead && room && unreadResult(lead, room, requests.at(-1)),
+    requestsToday,
+    today: {
+      finishedRequests: requestsToday.filter((request) => request.outcome === 'finished').length,
+      subAgents: members.filter((member) => member.joinedAtMs >= clock.dayStartMs).length,
+      delegations: countToday('delegation'),
+      reports: countToday('report'),
+      passes: countToday('pass'),
+    },
+    nextChangeAtMs: clock.nextChangeAtMs,
+  };
+}
+
+function identityOf({ rootId, lead }: Roster): Identity {
+  const { project, chosenTitle, title, branch, folder, cli } = lead?.profile ?? {};
+  return {
+    id: rootId,
+    roomId: lead?.presence?.room ?? rootId,
+    project: project ?? cli ?? '',
+    title: chosenTitle ?? title,
+    branch,
+    folder,
+    cli: cli ?? '',
+  };
+}
+
+function unreadResult(lead: Worker, room: TeamSummary['room'], last?: EndedRequest): EndedRequest | undefined {
+  const { profile, presence } = lead.agent;
+  if (last?.outcome !== 'finished' || profile.headless) return undefined;
+  const isResting = room?.state === 'yourTurn' || (room?.state === 'quiet' && !lead.inTurn);
+  return isResting && last.endedAtMs >= (presence?.startedAtMs ?? 0) ? last : undefined;
+}
+
+function roomOf(crew: Crew, lead: Worker, handOffs: HandOffView[], clock: Clock): TeamSummary['room'] {
+  const everyone = [lead, ...crew.members];
+  if (everyone.every((worker) => worker.liveness === 'gone')) return undefined;
+
+  const standings = standingsOf(crew, lead, clock);
+  const atWork = everyone.filter((worker) => isAtWork(standings.get(worker) as Standing));
+  // A script has exited by the time its result is in.
+  const hasExited = lead.liveness === 'unknown' && lead.agent.profile.headless && !lead.inTurn && !crew.status;
+  if ((lead.liveness === 'gone' || hasExited) && atWork.length === 0) return undefined;
+
+  const byId = new Map(everyone.map((worker) => [worker.agent.id, worker]));
+  const supervisors = ancestorsOf(atWork, byId);
+  const agents: AgentView[] = [];
+  const departed: MemberView[] = [];
+  everyone.forEach((worker, number) => {
+    const { id, profile, tokens, recentActs } = worker.agent;
+    const parentId = byId.has(profile.parent ?? '') ? profile.parent : lead.agent.id;
+    const role = profile.role as MemberView['role'];
+    const member = {
+      id,
+      role,
+      number,
+      label: profile.label,
+      phase: profile.phase,
+      parentId: number ? parentId : undefined,
+    };
+    const standing = { ...(standings.get(worker) as Standing) };
+    if (standing.state === 'done' && supervisors.has(worker)) standing.state = 'idle';
+    const stays = worker === lead || worker.inTurn || supervisors.has(worker) || isAtWork(standing);
+    if (!stays && clock.reached(standing.sinceMs + LEAVES_AFTER_MS)) departed.push(member);
+    else agents.push({ ...member, ...standing, model: profile.model, tokens, recentActs: [...recentActs] });
+  });
+
+  const states = new Set(agents.filter((agent) => agent.role === 'lead' || isAtWork(agent)).map(({ state }) => state));
+  return {
+    state: AGENT_STATES.find((state) => states.has(state)) ?? 'idle',
+    working: agents.filter((agent) => agent.state === 'working' || agent.stillWorking).length,
+    plan: planOf(
+      lead.agent,
+      crew.members.map(({ agent }) => agent),
+    ),
+    agents,
+    departed: departed.slice(-SHOWN_DEPARTED),
+    handOffs: handOffs.slice(-SHOWN_HAND_OFFS),
+  };
+}
+
+function ancestorsOf(workers: readonly Worker[], byId: ReadonlyMap<string, Worker>): Set<Worker> {
+  const ancestors = new Set<Worker>();
+  const parentOf = (worker: Worker): Worker | undefined => byId.get(worker.agent.profile.parent ?? '');
+  for (const worker of workers) {
+    for (let next = parentOf(worker); next && !ancestors.has(next); next = parentOf(next)) ancestors.add(next);
+  }
+  return ancestors;
+}

@@ -1,0 +1,80 @@
+import type { Clock } from './clock.ts';
+import type { Crew, Worker } from './crew.ts';
+import type { Agent } from './state.ts';
+import type { AgentView } from './view-types.ts';
+
+/** A prompt follows its call within about 100 ms. A call older than this is simply running. */
+const PROMPT_FOLLOWS_CALL_MS = 1000;
+
+export type Wait = Pick<AgentView, 'sinceMs' | 'asks' | 'asksGuessed' | 'stillWorking' | 'tool'> & {
+  state: 'needsAnswer' | 'mayNeedAnswer';
+};
+
+type OpenCall = Agent['openCalls'][number];
+
+/** Who waits on the user, and for what. */
+export function waitsOf(crew: Crew, lead: Worker, clock: Clock): Map<Worker, Wait> {
+  if (crew.status) {
+    return new Map(crew.status.is === 'waiting' ? [announcedWait(crew, lead, crew.status.sinceMs)] : []);
+  }
+  const waits = new Map<Worker, Wait>();
+  for (const worker of [lead, ...crew.members]) {
+    const wait = worker.liveness === 'gone' ? undefined : loggedWait(worker, clock);
+    if (wait) waits.set(worker, wait);
+  }
+  return waits;
+}
+
+/** The status says that one agent of the team asks, but not which. */
+function announcedWait({ members, status }: Crew, lead: Worker, sinceMs: number): [Worker, Wait] {
+  const running = members.filter((member) => member.inTurn);
+  const gapOf = (call: OpenCall): number => Math.abs(call.atMs - sinceMs);
+  const [closest] = running
+    .flatMap((worker) => worker.agent.openCalls.map((call) => ({ worker, call })))
+    .filter(({ call }) => call.act !== 'delegate')
+    .sort((a, b) => gapOf(a.call) - gapOf(b.call));
+  const leadCanAsk = lead.inTurn && !lead.agent.openCalls.some((call) => call.act === 'delegate');
+  const isMembers = closest && (gapOf(closest.call) <= PROMPT_FOLLOWS_CALL_MS || !leadCanAsk);
+  // A teammate in its own terminal pane writes no call while it waits.
+  const teammate = lead.inTurn ? undefined : running.find(({ agent }) => agent.profile.role === 'teammate');
+  const worker = isMembers ? closest.worker : (teammate ?? lead);
+  const call = isMembers
+    ? closest.call
+    : worker.agent.openCalls.find((open) => open.asks || gapOf(open) <= PROMPT_FOLLOWS_CALL_MS);
+
+  const wait: Wait = { state: 'needsAnswer', sinceMs, asks: status?.asks, tool: call?.tool };
+  if (status?.asks !== 'permission') return [worker, wait];
+  if (call) return [worker, { ...wait, asks: call.asks ?? 'permission' }];
+  return [worker, worker.agent.profile.planDrafted ? { ...wait, asks: 'plan', asksGuessed: true } : wait];
+}
+
+/** With no status, only the log can tell. */
+function loggedWait({ agent, inTurn, turns }: Worker, clock: Clock): Wait | undefined {
+  if (!inTurn) {
+    const end = turns.at(-1)?.end;
+    const stillOnScreen = end?.asks && end.atMs >= Math.max(agent.stoppedAtMs, agent.presence?.startedAtMs ?? 0);
+    return stillOnScreen ? { state: 'needsAnswer', sinceMs: end.atMs, asks: end.asks } : undefined;
+  }
+
+  const question = agent.openCalls.find((call) => call.asks && call.doubtAfterMs === undefined);
+  if (question) return { state: 'needsAnswer', sinceMs: question.atMs, asks: question.asks, tool: question.tool };
+
+  // Results are written in call order, so only the oldest call can be judged.
+  const [oldest] = agent.openCalls;
+  if (oldest?.limitMs !== undefined) {
+    const sinceMs = Math.max(oldest.atMs, agent.queueMovedAtMs);
+    if (clock.reached(sinceMs + oldest.limitMs)) {
+      return { state: 'needsAnswer', sinceMs, asks: 'permission', tool: oldest.tool };
+    }
+  }
+
+  if (agent.askedAtMs !== undefined) {
+    return { state: 'needsAnswer', sinceMs: agent.askedAtMs, asks: 'question', stillWorking: true };
+  }
+
+  const doubtful = agent.openCalls.find(
+    ({ atMs, doubtAfterMs }) => doubtAfterMs !== undefined && clock.reached(atMs + doubtAfterMs),
+  );
+  if (!doubtful) return undefined;
+  return { state: 'mayNeedAnswer', sinceMs: doubtful.atMs, asks: doubtful.asks ?? 'permission', tool: doubtful.tool };
+}

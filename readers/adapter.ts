@@ -1,0 +1,61 @@
+import type { OfficeEvent } from '../office/events.ts';
+
+/** What a translator could not use. */
+export interface Skipped {
+  records: number;
+  fields: number;
+}
+
+interface FileBase {
+  /** Files are read a session at a time. One that belongs to no session is always read. */
+  session?: string;
+}
+
+/** One JSON record a line, appended. */
+export interface LogFile extends FileBase {
+  kind: 'log';
+  compressed?: boolean;
+  /** Lines that begin with these bytes are large and of no use, so they are never decoded. */
+  uselessPrefix?: Buffer;
+  /** Called again whenever the file must be read from its start. */
+  begin(skipped: Skipped): (record: unknown, fileTimeMs: number) => OfficeEvent[];
+}
+
+/** One JSON value, rewritten whole. */
+export interface DocumentFile extends FileBase {
+  kind: 'document';
+  read(value: unknown, fileTimeMs: number, skipped: Skipped): OfficeEvent[];
+  removed?(): void;
+}
+
+/** A file that speaks by existing. It is never opened. */
+export interface MarkerFile extends FileBase {
+  kind: 'marker';
+  changed(fileTimeMs: number | undefined): void;
+}
+
+export type KnownFile = LogFile | DocumentFile | MarkerFile;
+
+/** All that is particular to one CLI's folder. Paths are given as their parts below that folder. */
+export interface Adapter {
+  /** Undefined for a folder that holds nothing we need. One that belongs to a session is watched only with it. */
+  folderAt(parts: readonly string[]): { session?: string } | undefined;
+  /** Undefined for a file that must not be opened. */
+  fileAt(parts: readonly string[]): KnownFile | undefined;
+  agentOf(session: string): string;
+  /** Sessions that may be running, however old their files look. `poll` is set on the regular check. */
+  openSessions(poll: boolean): Promise<Iterable<string>>;
+  /** What changed in who is there, once the files have been read. */
+  observe(): Promise<OfficeEvent[]>;
+  forget(session: string): void;
+  /** The text of the reply that a record ends, if `key` names it. This is content: for peeks only. */
+  replyIn(record: unknown, key: string): string | undefined;
+}
+
+/** What an adapter is given. */
+export interface Place {
+  cli: string;
+  root: string;
+  /** Makes an id that is unique across machines and CLIs. */
+  scope(id: string): string;
+}

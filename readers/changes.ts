@@ -1,0 +1,19 @@
+import type { OfficeEvent, Presence, Profile } from '../office/events.ts';
+
+/** The fields of `news` that differ from what was last told, which this updates. Absent ones say nothing. */
+export function profileChanges(told: Profile, news: Profile): Profile | undefined {
+  let changes: Profile | undefined;
+  for (const key in news) {
+    const value = news[key as keyof Profile];
+    if (value !== undefined && value !== told[key as keyof Profile]) changes = { ...changes, [key]: value };
+  }
+  Object.assign(told, changes);
+  return changes;
+}
+
+/** Observations are events only when they change. */
+export function presenceChange(told: { presence?: Presence }, agent: string, presence: Presence): OfficeEvent[] {
+  if (JSON.stringify(told.presence) === JSON.stringify(presence)) return [];
+  told.presence = presence;
+  return [{ type: 'observed', agent, atMs: Date.now(), presence }];
+}

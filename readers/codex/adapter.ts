@@ -1,0 +1,130 @@
+import { z } from 'zod';
+import type { OfficeEvent, Presence } from '../../office/events.ts';
+import type { Adapter, KnownFile, LogFile, Place } from '../adapter.ts';
+import { presenceChange } from '../changes.ts';
+import { text } from '../fields.ts';
+import type { System } from '../liveness/system.ts';
+import { LOCKS_FOLDER, Locks } from './locks.ts';
+import { indexSchema } from './records.ts';
+import { newRollout, type RolloutState } from './rollout-state.ts';
+import { translate } from './translate.ts';
+
+/** After a rewind, the thread's id is followed by another. */
+const ROLLOUT = /^rollout-(?:\d{4}-\d\d-\d\d(?:T\d\d-\d\d-\d\d)?-)?([^_]+?)(?:_.+)?\.jsonl(\.zst)?$/;
+const LOCK = /^([^.].*)\.lock$/;
+/** A lock made this long after a thread's last record belongs to a later process. */
+const LOCK_SLACK_MS = 1000;
+
+const replySchema = z.object({
+  payload: z.object({ type: z.literal('task_complete'), turn_id: z.string(), last_agent_message: text }),
+});
+
+interface Thread {
+  rollout: RolloutState;
+  /** It has records that the last look at its lock came before. */
+  grew: boolean;
+  wasHeld: boolean;
+  title?: string;
+  presence?: Presence;
+}
+
+export class CodexAdapter implements Adapter {
+  readonly #place: Place;
+  readonly #locks: Locks;
+  readonly #threads = new Map<string, Thread>();
+  readonly #titles = new Map<string, string | undefined>();
+  readonly #watchingSinceMs = Date.now();
+
+  constructor(place: Place, system: System) {
+    this.#place = place;
+    this.#locks = new Locks(place.root, system);
+  }
+
+  agentOf(session: string): string {
+    return this.#place.scope(this.#threads.get(session)?.rollout.thread ?? session);
+  }
+
+  folderAt([top, ...date]: readonly string[]): { session?: string } | undefined {
+    if (top === 'sessions') return date.length <= 3 && date.every((part) => /^\d+$/.test(part)) ? {} : undefined;
+    return date.length === 0 && [undefined, 'archived_sessions', LOCKS_FOLDER].includes(top) ? {} : undefined;
+  }
+
+  fileAt(parts: readonly string[]): KnownFile | undefined {
+    const name = parts.at(-1) ?? '';
+    if (parts.length < 2) return name === 'session_index.jsonl' ? this.#indexFile() : undefined;
+    if (!this.folderAt(parts.slice(0, -1))) return undefined;
+    if (parts[0] === LOCKS_FOLDER) {
+      const thread = LOCK.exec(name)?.[1];
+      return thread ? { kind: 'marker', changed: (madeAtMs) => this.#locks.set(thread, madeAtMs) } : undefined;
+    }
+    const [, session, zst] = ROLLOUT.exec(name) ?? [];
+    return session ? this.#rolloutFile(session, zst !== undefined) : undefined;
+  }
+
+  async openSessions(poll: boolean): Promise<string[]> {
+    await this.#locks.check(poll);
+    // A member can outlast its lead's lock, and needs the lead's log for its team's name.
+    return this.#locks.loaded().flatMap((id) => [id, this.#threads.get(id)?.rollout.teamThread ?? id]);
+  }
+
+  async observe(): Promise<OfficeEvent[]> {
+    // A leftover lock file can be taken again without being touched.
+    await this.#locks.check(false, (id, lock) => lock.state?.is === 'free' && this.#threads.get(id)?.grew === true);
+    return [...this.#threads].flatMap(([id, thread]) => {
+      const agent = this.agentOf(id);
+      const events = presenceChange(thread, agent, this.#presenceOf(id, thread));
+      const title = this.#titles.get(id);
+      if (title !== thread.title) events.push({ type: 'described', agent, atMs: Date.now(), profile: { title } });
+      Object.assign(thread, { title, grew: false });
+      return events;
+    });
+  }
+
+  forget(session: string): void {
+    this.#threads.delete(session);
+  }
+
+  replyIn(record: unknown, key: string): string | undefined {
+    const payload = replySchema.safeParse(record).data?.payload;
+    return payload?.turn_id === key ? payload.last_agent_message : undefined;
+  }
+
+  #indexFile(): LogFile {
+    const begin: LogFile['begin'] = (skipped) => (raw) => {
+      const { data: record } = indexSchema.safeParse(raw);
+      if (record) this.#titles.set(record.id, record.thread_name);
+      else skipped.records++;
+      return [];
+    };
+    return { kind: 'log', begin };
+  }
+
+  #rolloutFile(session: string, compressed: boolean): LogFile {
+    const begin: LogFile['begin'] = (skipped) => {
+      const rollout = newRollout(session);
+      const thread = this.#threads.get(session) ?? { rollout, grew: false, wasHeld: false };
+      this.#threads.set(session, thread);
+      return (raw) => {
+        const events = translate(this.#place, rollout, raw, skipped);
+        // Of a thread's files, the one with the newest record gives its state.
+        if (rollout.lastAtMs >= thread.rollout.lastAtMs) thread.rollout = rollout;
+        thread.grew ||= rollout.lastAtMs > this.#watchingSinceMs;
+        return events;
+      };
+    };
+    return { kind: 'log', session, compressed, begin };
+  }
+
+  #presenceOf(id: string, thread: Thread): Presence {
+    const lock = this.#locks.get(id);
+    if (!lock) return { liveness: thread.rollout.takesLocks === false && !thread.wasHeld ? 'unknown' : 'gone' };
+    const startedAtMs = lock.madeAtMs - LOCK_SLACK_MS;
+    if (lock.state?.is === 'held') {
+      thread.wasHeld = true;
+      return { liveness: 'alive', startedAtMs };
+    }
+    // A log that grows under a lock that never looked held has its writer in another container.
+    const holderIsHidden = !thread.wasHeld && (thread.grew || thread.presence?.liveness === 'unknown');
+    return lock.state?.is === 'unknown' || holderIsHidden ? { liveness: 'unknown', startedAtMs } : { liveness: 'gone' };
+  }
+}

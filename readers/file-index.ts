@@ -1,0 +1,129 @@
+import { lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
+import { dirname, relative, sep } from 'node:path';
+import type { Adapter, KnownFile } from './adapter.ts';
+import { errorCode, isMissing, type Problems } from './problems.ts';
+
+export interface IndexedFile {
+  path: string;
+  known: KnownFile;
+  inode: number;
+  size: number;
+  changedAtMs: number;
+  bornAtMs: number;
+  /** It changed since it was first listed. On Windows its time may not show that. */
+  grew: boolean;
+  removed: boolean;
+}
+
+interface Folder {
+  session: string | undefined;
+  changedAtMs: number;
+  children: Set<string>;
+}
+
+/** The files that one CLI's folder holds, by session. It opens none of them. */
+export class FileIndex {
+  readonly #root: string;
+  readonly #adapter: Adapter;
+  readonly #problems: Problems;
+  readonly #onChange: (file: IndexedFile) => void;
+  readonly #files = new Map<string, IndexedFile>();
+  readonly #folders = new Map<string, Folder>();
+  readonly #bySession = new Map<string | undefined, Set<IndexedFile>>();
+  logCount = 0;
+
+  constructor(root: string, adapter: Adapter, problems: Problems, onChange: (file: IndexedFile) => void) {
+    this.#root = root;
+    this.#adapter = adapter;
+    this.#problems = problems;
+    this.#onChange = onChange;
+  }
+
+  get found(): boolean {
+    return this.#folders.has(this.#root);
+  }
+
+  filesOf(session: string | undefined): Iterable<IndexedFile> {
+    return this.#bySession.get(session) ?? [];
+  }
+
+  *folders(): Iterable<{ path: string; session: string | undefined }> {
+    for (const [path, { session }] of this.#folders) yield { path, session };
+  }
+
+  /** Undefined for a path outside the root. */
+  partsOf(path: string): string[] | undefined {
+    const parts = relative(this.#root, path).split(sep).filter(Boolean);
+    return parts[0] === '..' ? undefined : parts;
+  }
+
+  /** Looks at one path again. Without `surely`, it is taken to be unchanged if its size and time are. */
+  check(path: string, surely = false): void {
+    const parts = this.partsOf(path);
+    if (parts) this.#check(path, parts, surely);
+  }
+
+  #check(path: string, parts: string[], surely: boolean): void {
+    const known = this.#files.get(path)?.known ?? this.#adapter.fileAt(parts);
+    const place = known ? undefined : this.#adapter.folderAt(parts);
+    if (!known && !place) return;
+    try {
+      const stats = statSync(path);
+      if (place && (stats.isDirectory() || parts.length === 0)) this.#list(path, parts, place.session, stats, surely);
+      else if (known && stats.isFile()) this.#note(path, known, stats, surely);
+      else if (known) this.#problems.add(path, 'unreadable', { code: stats.isDirectory() ? 'EISDIR' : undefined });
+    } catch (error) {
+      this.#remove(path);
+      const isGone = isMissing(error) && !lstatSync(path, { throwIfNoEntry: false });
+      if (!isGone) this.#problems.add(path, 'unreadable', { code: errorCode(error) });
+    }
+  }
+
+  #list(path: string, parts: string[], session: string | undefined, stats: Stats, surely: boolean): void {
+    const earlier = this.#folders.get(path);
+    if (earlier?.changedAtMs === stats.mtimeMs && !surely) return;
+    const names = readdirSync(path);
+    const children = new Set(names.map((name) => path + sep + name));
+    this.#problems.clear(path, 'unreadable');
+    this.#folders.set(path, { session, changedAtMs: stats.mtimeMs, children });
+    this.#folders.get(dirname(path))?.children.add(path);
+    for (const child of earlier?.children ?? []) if (!children.has(child)) this.#remove(child);
+    for (const name of names) {
+      const child = path + sep + name;
+      if (!this.#files.has(child) && !this.#folders.has(child)) this.#check(child, [...parts, name], false);
+    }
+  }
+
+  #note(path: string, known: KnownFile, stats: Stats, surely: boolean): void {
+    const now = { inode: stats.ino, size: stats.size, changedAtMs: stats.mtimeMs };
+    const earlier = this.#files.get(path);
+    if (earlier) {
+      const isSame =
+        earlier.inode === now.inode && earlier.size === now.size && earlier.changedAtMs === now.changedAtMs;
+      if (surely || !isSame) this.#onChange(Object.assign(earlier, now, { grew: now.size !== earlier.size }));
+      return;
+    }
+    const file = { path, known, ...now, bornAtMs: stats.birthtimeMs || stats.mtimeMs, grew: false, removed: false };
+    this.#files.set(path, file);
+    this.#folders.get(dirname(path))?.children.add(path);
+    this.#bySession.set(known.session, (this.#bySession.get(known.session) ?? new Set()).add(file));
+    if (known.kind === 'log' && known.session) this.logCount++;
+    this.#onChange(file);
+  }
+
+  #remove(path: string): void {
+    for (const child of this.#folders.get(path)?.children ?? []) this.#remove(child);
+    this.#folders.delete(path);
+    this.#folders.get(dirname(path))?.children.delete(path);
+    this.#problems.clear(path);
+    const file = this.#files.get(path);
+    if (!file) return;
+    const { session, kind } = file.known;
+    this.#files.delete(path);
+    this.#bySession.get(session)?.delete(file);
+    if (this.#bySession.get(session)?.size === 0) this.#bySession.delete(session);
+    if (kind === 'log' && session) this.logCount--;
+    file.removed = true;
+    this.#onChange(file);
+  }
+}

@@ -1,0 +1,41 @@
+import { readFileSync, readlinkSync, statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { type LockState, pidExists, type System } from './system.ts';
+
+/** A line for a waiter has `->` before `FLOCK`, and does not match. */
+const HELD_LOCK = /^\d+: FLOCK +\w+ +WRITE +(-?\d+) +[\da-f]+:[\da-f]+:(\d+) /gm;
+
+function attempt<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+/** The fields after the command's name, which may itself hold spaces and brackets. */
+function statOf(pid: number): { state?: string; startTime?: string } {
+  const stat = attempt(() => readFileSync(`/proc/${pid}/stat`, 'latin1'));
+  const fields = stat?.slice(stat.lastIndexOf(')') + 2).split(' ');
+  return { state: fields?.[0], startTime: fields?.[19] };
+}
+
+export function linux(): System {
+  const namespace = attempt(() => readlinkSync('/proc/self/ns/pid')) ?? '';
+  return {
+    sharesPids: (pidDomain) => pidDomain.startsWith('linux') && pidDomain.endsWith(namespace),
+    isRunning: (pid) => pidExists(pid) && statOf(pid).state !== 'Z',
+    startedAt: async (pid, recordedStart) => (statOf(pid).startTime ?? recordedStart) === recordedStart,
+
+    async locks(files) {
+      const table = await readFile('/proc/locks', 'latin1').catch(() => undefined);
+      // By inode alone: btrfs and overlays give `stat` another device number than the lock table.
+      const holders = new Map([...(table ?? '').matchAll(HELD_LOCK)].map(([, pid, inode]) => [inode, Number(pid)]));
+      return files.map((file): LockState => {
+        if (table === undefined) return { is: 'unknown' };
+        const pid = holders.get(String(attempt(() => statSync(file, { bigint: true }).ino)));
+        return pid === undefined ? { is: 'free' } : { is: 'held', pid: pid > 0 ? pid : undefined };
+      });
+    },
+  };
+}

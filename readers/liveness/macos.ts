@@ -1,0 +1,33 @@
+import { basename } from 'node:path';
+import { type LockState, pidExists, type RunProgram, type System } from './system.ts';
+
+export function macos(run: RunProgram): System {
+  return {
+    sharesPids: (pidDomain) => pidDomain.startsWith('darwin'),
+    isRunning: pidExists,
+
+    async startedAt(pid, recordedStart) {
+      const actual = await run('/bin/ps', ['-o', 'lstart=', '-p', String(pid)], { TZ: 'UTC', LC_ALL: 'C' });
+      const [actualMs, recordedMs] = [actual ?? '', recordedStart].map((text) =>
+        /\d:\d\d/.test(text) ? Date.parse(`${text.trim()} UTC`) : undefined,
+      );
+      return !actualMs || !recordedMs || actualMs === recordedMs;
+    },
+
+    async locks(files) {
+      // Having the file open stands for holding its lock: testing the lock itself would take it.
+      const listing = await run('/usr/sbin/lsof', ['-w', '-F', 'pn', '--', ...files]);
+      const holders = new Map<string, number>();
+      let pid = 0;
+      for (const line of listing?.split('\n') ?? []) {
+        if (line.startsWith('p')) pid = Number(line.slice(1));
+        // By name alone, since lsof resolves links in the folder's path.
+        else if (line.startsWith('n')) holders.set(basename(line.slice(1)), pid);
+      }
+      return files.map((file): LockState => {
+        if (listing === undefined) return { is: 'unknown' };
+        return holders.has(basename(file)) ? { is: 'held', pid: holders.get(basename(file)) } : { is: 'free' };
+      });
+    },
+  };
+}

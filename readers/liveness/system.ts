@@ -1,0 +1,31 @@
+/** `held` carries the holder's pid where the system tells it. */
+export type LockState = { is: 'held'; pid?: number } | { is: 'free' | 'unknown' };
+
+/** What one operating system can tell of other processes. Nothing here takes a lock or signals anyone. */
+export interface System {
+  /** Whether pids written under this domain mean the same processes here. */
+  sharesPids(pidDomain: string): boolean;
+  /** Cheap enough to ask every second. */
+  isRunning(pid: number): boolean;
+  /** False only if the pid now belongs to a process that started at another time. */
+  startedAt(pid: number, recordedStart: string): Promise<boolean>;
+  /** One answer for each file. */
+  locks(files: readonly string[]): Promise<LockState[]>;
+}
+
+export type RunProgram = (program: string, args: string[], env?: Record<string, string>) => Promise<string | undefined>;
+
+/** A program's output, or undefined if it could not run to its end. */
+export const runProgram: RunProgram = async (program, args, env) => {
+  const { execa } = await import('execa');
+  const { exitCode, stdout } = await execa(program, args, { env, reject: false, timeout: 5000, stdin: 'ignore' });
+  return exitCode === undefined ? undefined : stdout;
+};
+
+export function pidExists(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EPERM';
+  }
+}

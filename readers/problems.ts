@@ -1,0 +1,55 @@
+export interface Problem {
+  file: string;
+  cause: 'brokenLine' | 'lineTooLong' | 'unreadable' | 'unwatchable';
+  code?: string;
+  line?: number;
+  count: number;
+}
+
+const MAX_PROBLEMS = 100;
+
+/** Only the code is kept of an error: its message may quote what was being read. */
+export function errorCode(error: unknown): string | undefined {
+  const { code } = error as NodeJS.ErrnoException;
+  return typeof code === 'string' ? code : undefined;
+}
+
+export function isMissing(error: unknown): boolean {
+  return errorCode(error) === 'ENOENT';
+}
+
+/** What is wrong with which file, for as long as it is. */
+export class Problems {
+  readonly #byFile = new Map<string, Problem[]>();
+  readonly #onChange: () => void;
+
+  constructor(onChange: () => void) {
+    this.#onChange = onChange;
+  }
+
+  add(file: string, cause: Problem['cause'], details: Pick<Problem, 'code' | 'line'>): void {
+    const problems = this.#byFile.get(file) ?? [];
+    this.#byFile.set(file, problems);
+    const known = problems.find((problem) => problem.cause === cause);
+    if (known && details.line === undefined) return;
+    if (known) known.count++;
+    else problems.push({ file, cause, ...details, count: 1 });
+    this.#onChange();
+  }
+
+  clear(file: string, cause?: Problem['cause']): void {
+    const problems = this.#byFile.get(file);
+    const left = problems?.filter((problem) => cause !== undefined && problem.cause !== cause) ?? [];
+    if (!problems || left.length === problems.length) return;
+    if (left.length > 0) this.#byFile.set(file, left);
+    else this.#byFile.delete(file);
+    this.#onChange();
+  }
+
+  list(): Problem[] {
+    return [...this.#byFile.values()]
+      .flat()
+      .slice(0, MAX_PROBLEMS)
+      .map((problem) => ({ ...problem }));
+  }
+}

@@ -1,0 +1,34 @@
+import { readFileSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, isAbsolute, join, resolve } from 'node:path';
+import { plainText } from './fields.ts';
+
+/** Told from the path alone, since such a worktree is often deleted by the time its log is read. */
+const OWN_WORKTREE = /[\\/]\.claude[\\/]worktrees[\\/].*/;
+const LINKED_WORKTREE = /^gitdir: (.+)[\\/]worktrees[\\/][^\\/\r\n]+\s*$/;
+const MAX_GIT_FILE_BYTES = 4096;
+
+function repositoryAround(start: string): string | undefined {
+  // A home folder under version control is not the project of everything in it.
+  for (let folder = start; folder !== homedir() && folder !== dirname(folder); folder = dirname(folder)) {
+    const git = join(folder, '.git');
+    const stats = statSync(git, { throwIfNoEntry: false });
+    if (!stats) continue;
+    const isLink = stats.isFile() && stats.size < MAX_GIT_FILE_BYTES;
+    const shared = isLink ? LINKED_WORKTREE.exec(readFileSync(git, 'utf8'))?.[1] : undefined;
+    return shared ? resolve(folder, shared).replace(/[\\/]\.(git|bare)$|\.git$/, '') : folder;
+  }
+  return undefined;
+}
+
+/** The name of the repository that a folder belongs to, else of the folder. A repository's worktrees share it. */
+export function projectName(folder: string): string {
+  let project = folder.replace(OWN_WORKTREE, '');
+  try {
+    // A network path is never touched: on Windows that alone would sign in to its host.
+    if (isAbsolute(project) && !/^[\\/]{2}/.test(project)) project = repositoryAround(project) ?? project;
+  } catch {
+    // A folder that we may not look into is named after itself.
+  }
+  return plainText(project.split(/[\\/]/).findLast(Boolean) ?? project);
+}

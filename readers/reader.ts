@@ -1,0 +1,198 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { HOME_AFTER_MS, startOfDay } from '../office/clock.ts';
+import type { OfficeEvent } from '../office/events.ts';
+import type { Adapter, Skipped } from './adapter.ts';
+import { FileIndex, type IndexedFile } from './file-index.ts';
+import { FileReader } from './file-reader.ts';
+import { findReply } from './peek.ts';
+import { errorCode, type Problem, Problems } from './problems.ts';
+import { projectName } from './project.ts';
+import type { FolderWatcher } from './watch.ts';
+
+/** A death raises no file event, so processes and locks are polled. */
+const POLL_MS = 1000;
+/** Some mounts send no events at all, so every few polls the folders are looked at too. */
+const POLLS_PER_SWEEP = 4;
+const WORK_SLICE_MS = 12;
+
+/** Logs changed before this can matter to neither today's totals nor who is there. */
+function horizonMs(): number {
+  return Math.min(startOfDay(Date.now()), Date.now() - HOME_AFTER_MS);
+}
+
+/** Reads one CLI's folder into events: today's sessions and the running ones, and then whatever changes. */
+export class Reader {
+  readonly #root: string;
+  readonly #adapter: Adapter;
+  readonly #onEvents: (events: OfficeEvent[]) => void;
+  readonly #problems: Problems;
+  readonly #index: FileIndex;
+  readonly #files: FileReader;
+  /** The sessions being read, each with the agents that its files have told of. */
+  readonly #followed = new Map<string, { agents: Set<string>; readAtMs: number }>();
+  readonly #unread = new Set<IndexedFile>();
+  readonly #touched = new Set<string>();
+  #open = new Set<string>();
+  #watcher: FolderWatcher | undefined;
+  #poller: NodeJS.Timeout | undefined;
+  #running: Promise<void> | undefined;
+  #due = { again: false, poll: false, sweep: false };
+  #closed = false;
+
+  /** `onEvents` is also called with none when only a problem or a count changed. */
+  constructor(root: string, adapter: Adapter, onEvents: (events: OfficeEvent[]) => void) {
+    this.#root = root;
+    this.#adapter = adapter;
+    this.#onEvents = onEvents;
+    this.#problems = new Problems(() => onEvents([]));
+    this.#index = new FileIndex(root, adapter, this.#problems, (file) => this.#noteChange(file));
+    this.#files = new FileReader(this.#problems);
+  }
+
+  health(): { found: boolean; logs: number; problems: Problem[]; skipped: Skipped } {
+    const { found, logCount } = this.#index;
+    return { found, logs: logCount, problems: this.#problems.list(), skipped: this.#files.skipped };
+  }
+
+  /** Resolves when all that is on disk now has been read. */
+  load(): Promise<void> {
+    this.#touched.add(this.#root);
+    return this.#run({ poll: true });
+  }
+
+  async watch(): Promise<void> {
+    const { watchFolders } = await import('./watch.ts');
+    if (this.#closed) return;
+    this.#watcher = watchFolders(this.#root, {
+      isWanted: (folder) => this.#isWatched(folder),
+      onChange: (path) => {
+        this.#touched.add(path);
+        void this.#run();
+      },
+      onReady: () => void this.#run({ sweep: true }),
+      onError: (error) => this.#problems.add(this.#root, 'unwatchable', { code: errorCode(error) }),
+    });
+    let polls = 0;
+    this.#poller = setInterval(() => this.#run({ poll: true, sweep: ++polls % POLLS_PER_SWEEP === 0 }), POLL_MS);
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    clearInterval(this.#poller);
+    await Promise.all([this.#watcher?.close(), this.#running]);
+  }
+
+  async peekReply(agent: string, key: string): Promise<string | undefined> {
+    const session = [...this.#followed.keys()].find((each) => this.#adapter.agentOf(each) === agent);
+    return session && findReply(this.#index.filesOf(session), key, this.#adapter);
+  }
+
+  #isWatched(folder: string): boolean {
+    const parts = this.#index.partsOf(folder);
+    const place = parts && this.#adapter.folderAt(parts);
+    return place !== undefined && (place.session === undefined || this.#followed.has(place.session));
+  }
+
+  #noteChange(file: IndexedFile): void {
+    const { session } = file.known;
+    if (session === undefined || this.#followed.has(session)) this.#unread.add(file);
+    else if (!file.removed && (file.grew || file.changedAtMs >= horizonMs())) this.#follow(session);
+  }
+
+  #follow(session: string): void {
+    if (this.#followed.has(session)) return;
+    this.#followed.set(session, { agents: new Set([this.#adapter.agentOf(session)]), readAtMs: Date.now() });
+    for (const file of this.#index.filesOf(session)) this.#unread.add(file);
+    if (this.#watcher) for (const path of this.#foldersOf(session)) this.#watcher.add(path);
+  }
+
+  #foldersOf(session: string): string[] {
+    return [...this.#index.folders()].filter((folder) => folder.session === session).map(({ path }) => path);
+  }
+
+  /** One pass runs at a time. Whatever is asked for meanwhile makes it go round again. */
+  #run({ poll = false, sweep = false } = {}): Promise<void> {
+    this.#due = { again: true, poll: poll || this.#due.poll, sweep: sweep || this.#due.sweep };
+    this.#running ??= (async () => {
+      // Lets the events of one write gather.
+      await yieldToOthers();
+      while (this.#due.again && !this.#closed) {
+        const due = this.#due;
+        this.#due = { again: false, poll: false, sweep: false };
+        await this.#pass(due);
+      }
+      this.#running = undefined;
+    })();
+    return this.#running;
+  }
+
+  async #pass({ poll, sweep }: { poll: boolean; sweep: boolean }): Promise<void> {
+    const wasFound = this.#index.found;
+    for (const path of this.#touched) this.#index.check(path, true);
+    this.#touched.clear();
+    if (sweep) this.#sweep();
+    if (poll) this.#checkFiles([undefined, ...this.#open]);
+
+    await this.#readUnread((file) => file.known.session === undefined);
+    this.#open = new Set(await this.#adapter.openSessions(poll));
+    for (const session of this.#open) this.#follow(session);
+    await this.#readUnread(() => true);
+    const observations = await this.#adapter.observe();
+    if (observations.length > 0 || wasFound !== this.#index.found) this.#emit(observations);
+  }
+
+  /** macOS reports an append to a folder's watcher only when the writer closes the file. */
+  #checkFiles(sessions: Iterable<string | undefined>): void {
+    for (const session of sessions) for (const file of this.#index.filesOf(session)) this.#index.check(file.path);
+    for (const file of this.#files.unsettled) this.#unread.add(file);
+  }
+
+  #sweep(): void {
+    this.#index.check(this.#root);
+    for (const { path, session } of [...this.#index.folders()]) {
+      if (session === undefined || this.#followed.has(session)) this.#index.check(path);
+    }
+    this.#checkFiles([undefined, ...this.#followed.keys()]);
+    const horizon = horizonMs();
+    for (const [session, { agents, readAtMs }] of this.#followed) {
+      if (readAtMs < horizon && !this.#open.has(session)) this.#forget(session, [...agents]);
+    }
+  }
+
+  #forget(session: string, agents: string[]): void {
+    this.#followed.delete(session);
+    this.#adapter.forget(session);
+    for (const file of this.#index.filesOf(session)) this.#files.forget(file);
+    for (const path of this.#foldersOf(session)) this.#watcher?.remove(path);
+    this.#emit(agents.map((agent) => ({ type: 'forgotten', agent, atMs: Date.now() })));
+  }
+
+  async #readUnread(isWanted: (file: IndexedFile) => boolean): Promise<void> {
+    // Oldest first, so that a fact belongs to the log it was made in and not to a fork's copy.
+    const files = [...this.#unread].filter(isWanted).sort((a, b) => +b.removed - +a.removed || a.bornAtMs - b.bornAtMs);
+    let sliceEndsAt = performance.now() + WORK_SLICE_MS;
+    for (const file of files) {
+      this.#unread.delete(file);
+      const followed = this.#followed.get(file.known.session ?? '');
+      if (followed) followed.readAtMs = Date.now();
+      for (let more = true; more && !this.#closed; ) {
+        const read = this.#files.read(file);
+        more = read.more;
+        for (const { agent } of read.events) followed?.agents.add(agent);
+        this.#emit(read.events);
+        if (performance.now() < sliceEndsAt) continue;
+        await yieldToOthers();
+        sliceEndsAt = performance.now() + WORK_SLICE_MS;
+      }
+    }
+  }
+
+  #emit(events: OfficeEvent[]): void {
+    for (const event of events) {
+      // Translators read no disk, so they give the project as a folder.
+      if (event.type === 'described' && event.profile.project)
+        event.profile.project = projectName(event.profile.project);
+    }
+    this.#onEvents(events);
+  }
+}

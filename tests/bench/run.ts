@@ -1,0 +1,22 @@
+import { cpus } from 'node:os';
+import { removeScratchFolders } from '../support/scratch.ts';
+import { printRows } from './report.ts';
+
+const BENCHES = {
+  delay: async () => (await import('./delay.ts')).benchDelay(),
+  status: async () => (await import('./status.ts')).benchStatus(),
+  'window-start': async () => (await import('./window-start.ts')).benchWindowStart(),
+  'window-cost': async () => (await import('./window-cost.ts')).benchWindowCost(),
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);
+console.log(`${cpus().length} × ${cpus()[0].model}, ${process.platform}, Node ${process.version}`);
+try {
+  for (const name of names) {
+    if (!BENCHES[name])
+      throw new Error(`No benchmark is called ${name}. There are: ${Object.keys(BENCHES).join(', ')}`);
+    printRows(await BENCHES[name]());
+  }
+} finally {
+  removeScratchFolders();
+}

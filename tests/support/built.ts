@@ -1,0 +1,16 @@
+import { execFile } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { scratchEnvironment } from './scratch.ts';
+
+export const BULLPEN = fileURLToPath(new URL('../../out/main/bullpen.js', import.meta.url));
+export const ELECTRON_MAIN = fileURLToPath(new URL('../../out/main/electron.js', import.meta.url));
+
+/** Runs the built command to its end, with `home` as its home folder. */
+export function bullpen(home, args, env = {}) {
+  return new Promise((resolve) => {
+    const options = { env: scratchEnvironment(home, env), maxBuffer: 1 << 28 };
+    execFile(process.execPath, [BULLPEN, ...args], options, (error, stdout, stderr) =>
+      resolve({ code: error?.code ?? 0, stdout, stderr }),
+    );
+  });
+}
