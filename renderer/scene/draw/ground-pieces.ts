@@ -1,4 +1,5 @@
-import { buildingDraws, lobbyDraws, loungeDraws } from '../decor/commons.ts';
+import { buildingDraws, lobbyDraws } from '../decor/commons.ts';
+import { loungeDraws } from '../decor/lounge.ts';
 import { lintelDraws, teamRoomDraws } from '../decor/team-room.ts';
 import { BACK_WALL } from '../floor/measures.ts';
 import type { Space } from '../floor/plan.ts';

@@ -1,5 +1,5 @@
 import { clamp, sum } from '../geometry.ts';
-import { CELL_WIDTH, roomWidth } from './measures.ts';
+import { ROOM_TO_GROW, roomWidth } from './measures.ts';
 
 /** Whoever needs a room. */
 export interface Tenant {
@@ -58,7 +58,7 @@ function insertion(band: Band, index: number, tenant: Tenant): { band: Band; cos
   const start = before ? before.x + before.width : band.left;
   const width = roomWidth(tenant.desks, band.rows);
   const gap = (after?.x ?? band.right) - start - width;
-  const spare = clamp(gap, 0, CELL_WIDTH);
+  const spare = clamp(gap, 0, ROOM_TO_GROW);
   const follows = before?.project === tenant.project;
   const precedes = !follows && after?.project === tenant.project;
   const x = precedes ? start + Math.max(0, gap) - spare : start + (before ? spare : 0);
@@ -105,7 +105,7 @@ export function rehouse(earlier: readonly Band[], tenants: readonly Tenant[]): B
 
 /** Leaves every room the same space to grow into. */
 function spread(band: Band): Band {
-  const gap = Math.min(2 * CELL_WIDTH, Math.floor(freeWidth(band) / band.lots.length));
+  const gap = Math.min(ROOM_TO_GROW, Math.floor(freeWidth(band) / band.lots.length));
   let next = band.left;
   const lots = band.lots.map((lot) => {
     const x = next;

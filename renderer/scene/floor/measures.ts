@@ -11,6 +11,9 @@ export const CORRIDOR = 22;
 /** Joins the corridors, where there is more than one. */
 export const PASSAGE = 24;
 export const LOBBY_WIDTH = 144;
+export const LOUNGE_WIDTH = 196;
+/** What a room gets beside its desks, where the floor has it to give. */
+export const ROOM_TO_GROW = 2 * CELL_WIDTH;
 
 /** The board in the lobby. */
 export const BOARD = { x: 7, y: 10, width: 70, height: 42 };

@@ -8,8 +8,10 @@ import {
   CORRIDOR,
   FRONT_LANE,
   LOBBY_WIDTH,
+  LOUNGE_WIDTH,
   LOW_WALL,
   PASSAGE,
+  ROOM_TO_GROW,
   SIDE_WALL,
 } from './measures.ts';
 
@@ -100,6 +102,13 @@ function stack(bands: readonly Band[], height: number): { band: Band; strip: Omi
   });
 }
 
+/** Counted from the right, so that a room growing on the left changes only the nearest lounge. */
+function loungesIn(gap: Space): Space[] {
+  const width = gap.width - LOUNGE_WIDTH;
+  if (width < LOUNGE_WIDTH / 2) return [gap];
+  return [...loungesIn({ ...gap, width }), { ...gap, x: gap.x + width, width: LOUNGE_WIDTH }];
+}
+
 /** Turns bands into rectangles. A room takes in the gap on its right, but for what is wide enough to be a lounge. */
 export function planFloor(bands: readonly Band[], size: Size): Floor {
   const rooms = new Map<string, Room>();
@@ -110,14 +119,14 @@ export function planFloor(bands: readonly Band[], size: Size): Floor {
   const lobby = { ...top, x: 0, width: LOBBY_WIDTH };
   for (const { band, strip } of stacked) {
     const leading = (band.lots[0]?.x ?? band.right) - band.left;
-    if (leading >= NARROWEST_LOUNGE) lounges.push({ ...strip, width: leading });
+    if (leading >= NARROWEST_LOUNGE) lounges.push(...loungesIn({ ...strip, width: leading }));
     else if (strip === top) lobby.width += leading;
     band.lots.forEach(({ id, desks, x, width: needed }, at) => {
       const available = (band.lots[at + 1]?.x ?? band.right) - x;
-      const lounge = available - needed - CELL_WIDTH;
+      const lounge = available - needed - ROOM_TO_GROW;
       const width = lounge >= NARROWEST_LOUNGE ? available - lounge : available;
       rooms.set(id, { ...strip, desks, x, width });
-      if (width < available) lounges.push({ ...strip, x: x + width, width: lounge });
+      if (width < available) lounges.push(...loungesIn({ ...strip, x: x + width, width: lounge }));
     });
   }
   const corridorYs = [...new Set(stacked.map(({ strip }) => strip.corridorY))];

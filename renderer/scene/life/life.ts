@@ -5,7 +5,7 @@ import { type Fit, fitFloor, type Viewport } from '../floor/fit.ts';
 import { type Floor, type Room, seatsIn } from '../floor/plan.ts';
 import { errandsFor, mayWalk } from './errands.ts';
 import { type Seating, type Seatings, seatTeams } from './seating.ts';
-import { startTrip, TICK_MS, type Trip } from './trips.ts';
+import { homeward, startTrip, TICK_MS, type Trip } from './trips.ts';
 
 export interface Moment {
   snapshot: Snapshot;
@@ -36,22 +36,24 @@ const FILE_GAP_MS = 3 * TICK_MS;
 const LONGEST_FILE = 6;
 
 /** An office with no teams still shows where they will sit. */
-const VACANCIES: readonly Tenant[] = ['vacant', 'to let'].map((id) => ({ id, project: id, desks: 4 }));
+const VACANCIES: readonly Tenant[] = ['vacant room', 'empty'].map((id) => ({ id, project: id, desks: 4 }));
 
 function tenantsOf(seatings: Seatings): readonly Tenant[] {
   if (seatings.size === 0) return VACANCIES;
   return [...seatings].map(([id, { team, desks }]) => ({ id, project: team.project, desks }));
 }
 
-function samePlace(a: Room | undefined, b: Room | undefined): boolean {
-  return a !== undefined && a.x === b?.x && a.y === b.y && a.rows === b.rows && a.rowPitch === b.rowPitch;
+function samePlace(a: Room, b: Room | undefined): boolean {
+  return a.x === b?.x && a.y === b.y && a.rows === b.rows && a.rowPitch === b.rowPitch;
 }
 
 function tripsStillOn(earlier: Life, seatings: Seatings, floor: Floor, nowMs: number): Trip[] {
-  return earlier.trips.filter(({ roomId, agentId, endMs }) => {
-    const sitter = seatings.get(roomId)?.sitters.get(agentId);
-    const roomStayed = samePlace(floor.rooms.get(roomId), earlier.fit.floor.rooms.get(roomId));
-    return nowMs < endMs && roomStayed && (!sitter || mayWalk(sitter));
+  return earlier.trips.flatMap((trip) => {
+    const room = floor.rooms.get(trip.roomId);
+    if (!room || nowMs >= trip.endMs || !samePlace(room, earlier.fit.floor.rooms.get(trip.roomId))) return [];
+    const sitter = seatings.get(trip.roomId)?.sitters.get(trip.agentId);
+    if (!sitter) return homeward(trip, floor, room, nowMs);
+    return mayWalk(sitter) ? trip : [];
   });
 }
 

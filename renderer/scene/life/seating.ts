@@ -22,7 +22,7 @@ export type Seatings = ReadonlyMap<string, Seating>;
 
 const SPARE_DESKS_STAY_MS = 30_000;
 /** Long enough for the last one to walk out. */
-const EMPTY_ROOM_STAYS_MS = 8_000;
+const EMPTY_ROOM_STAYS_MS = 12_000;
 /** Nobody changes desks to save fewer than this. */
 const DESKS_WORTH_A_MOVE = 3;
 

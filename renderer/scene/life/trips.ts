@@ -70,6 +70,13 @@ export function startTrip(errand: Errand, floor: Floor, room: Room, startMs: num
   return { ...errand, legs, endMs };
 }
 
+/** For someone who left the team on the way: the errand is finished, and its last leg leads out. */
+export function homeward(trip: Trip, floor: Floor, room: Room, nowMs: number): Trip {
+  const [first, second] = trip.legs;
+  if (!first || !second || nowMs >= second.startMs) return trip;
+  return startTrip({ ...trip, stops: trip.stops.with(-1, { place: 'street' }) }, floor, room, first.startMs);
+}
+
 /** Counted back from the end, so the dots lie still while the walker passes over them. */
 function trailAhead(path: Path, walked: number): Point[] {
   const first = walked + TRAIL_SPACING + ((lengthOf(path) - walked) % TRAIL_SPACING);

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Viewport } from '../floor/fit.ts';
 import { BOARD } from '../floor/measures.ts';
-import { contains, overlap, type Point, type Rect } from '../geometry.ts';
+import { contains, type Point, type Rect } from '../geometry.ts';
 import { spritePicture } from '../pictures.ts';
 import type { StageProps, Target } from '../stage-props.ts';
 import { bringIntoView, type Camera, onStage, scalesOf, settleCamera, stageRect, zoomStep } from './camera.ts';
@@ -13,10 +13,6 @@ import { locate, occupiedRooms, targetAt } from './targets.ts';
 import { useGestures } from './use-gestures.ts';
 import { useLife } from './use-life.ts';
 import { useSurroundings } from './use-surroundings.ts';
-
-const ZOOM_BUTTONS = { width: 32, height: 84 };
-const BOARD_SIGN_HEIGHT = 24;
-const NARROWEST_BOARD_SIGN = 96;
 
 function sameTarget(a: Target | undefined, b: Target | undefined): boolean {
   return a?.teamId === b?.teamId && a?.agentId === b?.agentId;
@@ -66,12 +62,7 @@ export function Office(props: StageProps & { viewport: Viewport }): JSX.Element 
 
   const stage = stageRect(fit);
   const show = (area: Rect): Rect => onStage(fit, camera, area);
-  const overBoard = show({ ...BOARD, y: 0, height: BOARD.y });
-  const boardSign = { ...overBoard, width: Math.max(overBoard.width, NARROWEST_BOARD_SIGN), height: BOARD_SIGN_HEIGHT };
-  const boardSignFits =
-    overlap(boardSign, stage) && boardSign.x + boardSign.width <= show(fit.floor.lobby).x + show(fit.floor.lobby).width;
-  const zoomButtons = { ...ZOOM_BUTTONS, x: 0, y: stage.height - ZOOM_BUTTONS.height };
-  const { signs, beacons, pointers } = placeLabels(rooms, fit, camera, [zoomButtons]);
+  const { signs, boardSign, beacons, pointers } = placeLabels(rooms, fit, camera);
   const marks = { hovered: locate(rooms, hovered), selected: locate(rooms, selected) };
   const tipAbout = locate(rooms, pointedAt);
 
@@ -97,22 +88,22 @@ export function Office(props: StageProps & { viewport: Viewport }): JSX.Element 
         ([kind, mark]) =>
           mark && <div key={kind} class="scene-mark" data-kind={kind} style={boxStyle(show(mark.area))} />,
       )}
-      {boardSignFits && (
+      {boardSign && (
         <button type="button" class="scene-board" style={boxStyle(boardSign)} onClick={props.onOpenBoard}>
           <span>{words.finished(snapshot.today.finishedRequests)}</span>
         </button>
       )}
       {signs.map((place) => (
-        <Sign
-          key={place.team.id}
-          place={place}
-          words={words}
-          hasSiblings={rooms.some(({ team }) => team !== place.team && team.project === place.team.project)}
-          dimmed={dimmed.has(place.team.id)}
-        />
+        <Sign key={place.team.id} place={place} words={words} dimmed={dimmed.has(place.team.id)} />
       ))}
-      {beacons.map((box, at) => (
-        <img key={at} class="scene-beacon" alt="" src={spritePicture('bubble.ask.0').url} style={boxStyle(box)} />
+      {beacons.map((box) => (
+        <img
+          key={box.agentId}
+          class="scene-beacon"
+          alt=""
+          src={spritePicture('bubble.ask.0').url}
+          style={boxStyle(box)}
+        />
       ))}
       {pointers.map((place) => (
         <Pointer

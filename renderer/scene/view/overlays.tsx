@@ -1,10 +1,13 @@
 import type { CSSProperties, JSX } from 'preact';
 import { centreOf, clamp, type Rect } from '../geometry.ts';
 import type { StageWords } from '../stage-props.ts';
-import type { PointerPlace, SignPlace } from './labels.ts';
+import type { PointerPlace } from './labels.ts';
+import type { SignPlace } from './signs.ts';
 import type { Located } from './targets.ts';
 
-const SIGN_WIDTH_FOR_CLI = 250;
+/** How wide a sign must be before each part is worth its space. */
+const SIGN_WIDTH_FOR = { siblingDetail: 128, detail: 180, cli: 270 };
+const SIGN_STATE_WIDTH = 70;
 const TIP = { width: 260, height: 84, gap: 6 };
 
 export function boxStyle({ x, y, width, height }: Rect): CSSProperties {
@@ -14,37 +17,38 @@ export function boxStyle({ x, y, width, height }: Rect): CSSProperties {
 interface SignProps {
   place: SignPlace;
   words: StageWords;
-  /** Another team has the same project, so the rest of the name is what tells them apart. */
-  hasSiblings: boolean;
   dimmed: boolean;
 }
 
-export function Sign({ place, words, hasSiblings, dimmed }: SignProps): JSX.Element {
-  const { team, stacked } = place;
+export function Sign({ place, words, dimmed }: SignProps): JSX.Element {
+  const { team, secondLine, showsState, hasSiblings } = place;
   const { width: maxWidth, ...box } = boxStyle(place);
   const project = team.name.startsWith(team.project) ? team.project : team.name;
-  const counting = team.state === 'working';
+  const widthForName = place.width - (showsState && !secondLine ? SIGN_STATE_WIDTH : 0);
+  const rest = team.name.slice(project.length);
+  const showsDetail =
+    secondLine === 'detail' || widthForName >= SIGN_WIDTH_FOR[hasSiblings ? 'siblingDetail' : 'detail'];
   return (
     <div
       class="sign"
       style={{ ...box, maxWidth }}
       data-team={team.id}
       data-state={team.state}
-      data-stacked={stacked}
+      data-second-line={secondLine}
       data-siblings={hasSiblings}
       data-dimmed={dimmed}
     >
       <span class="sign-name">
         <span class="sign-project">{project}</span>
-        <span class="sign-detail">{team.name.slice(project.length)}</span>
+        {showsDetail && <span class="sign-detail">{secondLine === 'detail' ? team.detail : rest}</span>}
       </span>
-      {place.width >= SIGN_WIDTH_FOR_CLI + (counting ? 0 : 100) && <span class="sign-cli">{words.cli(team.cli)}</span>}
-      {counting && (
+      {widthForName >= SIGN_WIDTH_FOR.cli && <span class="sign-cli">{words.cli(team.cli)}</span>}
+      {team.state === 'working' && (
         <span class="sign-count" role="img" aria-label={words.working(team.working)}>
           {team.working}
         </span>
       )}
-      {place.worded && <span class="sign-state">{words.teamState(team.state)}</span>}
+      {showsState && <span class="sign-state">{words.teamState(team.state)}</span>}
     </div>
   );
 }

@@ -1,0 +1,106 @@
+import type { TeamView } from '../../../office/view-types.ts';
+import { AGENT_STATES, type AgentState } from '../../../office/words.ts';
+import { AISLE, BACK_WALL, SIDE_WALL } from '../floor/measures.ts';
+import { outlineOf } from '../floor/plan.ts';
+import { clamp, overlap, type Rect } from '../geometry.ts';
+import type { Occupied } from './targets.ts';
+
+// Sizes are CSS pixels.
+
+/** The most that a sign may take up. */
+export interface SignPlace extends Rect {
+  team: TeamView;
+  /** What goes on a second line, if there is one. */
+  secondLine?: 'state' | 'detail';
+  showsState: boolean;
+  /** Another team has the same project, so the rest of the name is what tells them apart. */
+  hasSiblings: boolean;
+}
+
+interface Shape extends Pick<SignPlace, 'secondLine' | 'showsState'> {
+  leastWidth: number;
+}
+
+const LINE = 18;
+const TWO_LINES = 32;
+const NARROWEST = 56;
+/** A sign would rather move than be cut shorter than this. */
+const COMFORTABLE = 104;
+/** Enough for a name and more on one line. */
+const WIDE = 190;
+const WIDE_ENOUGH_TO_CLEAR_THE_DOOR = 260;
+const SPELLED_OUT: readonly AgentState[] = ['needsAnswer', 'mayNeedAnswer', 'error', 'rateLimited', 'yourTurn'];
+
+/** The stretches of `line` that no obstacle touches, from left to right. */
+function clearStretches(line: Rect, obstacles: readonly Rect[]): Rect[] {
+  const blocked = obstacles.filter((obstacle) => overlap(obstacle, line)).sort((a, b) => a.x - b.x);
+  let x = line.x;
+  return [...blocked, { x: line.x + line.width, width: 0 }].map((obstacle) => {
+    const stretch = { ...line, x, width: obstacle.x - x };
+    x = Math.max(x, obstacle.x + obstacle.width);
+    return stretch;
+  });
+}
+
+/** Groups of shapes, best first. Two lines would hide desks on a small floor, where only a question is worth that. */
+function shapesFor({ state }: TeamView, width: number, hasSiblings: boolean, tallWall: boolean): Shape[][] {
+  const leastWidth = Math.min(Math.floor(width), COMFORTABLE);
+  const nameAlone = { leastWidth, showsState: false };
+  if (!SPELLED_OUT.includes(state)) {
+    const stacked = hasSiblings && tallWall && width < WIDE;
+    return [stacked ? [{ ...nameAlone, secondLine: 'detail' }, nameAlone] : [nameAlone]];
+  }
+  const spelled: Shape[] = [{ leastWidth: WIDE, showsState: true }];
+  if (tallWall || state === 'needsAnswer') spelled.push({ leastWidth, showsState: true, secondLine: 'state' });
+  return [spelled, [{ ...nameAlone, leastWidth: NARROWEST }]];
+}
+
+/** On the back wall if it can be, else at the front of the room. A question's sign may also hang outside. */
+function findPlace(
+  shapes: Shape[][],
+  room: Rect,
+  asks: boolean,
+  obstacles: readonly Rect[],
+  stage: Rect,
+): (Rect & Shape) | undefined {
+  const bottom = room.y + room.height;
+  for (const group of shapes) {
+    for (const side of asks ? (['back', 'front', 'above', 'below'] as const) : (['back', 'front'] as const)) {
+      for (const shape of group) {
+        const height = shape.secondLine ? TWO_LINES : LINE;
+        const top = { back: room.y, front: bottom - height, above: room.y - height, below: bottom }[side];
+        const line = { ...room, y: clamp(top, 0, stage.height - height), height };
+        const place = clearStretches(line, obstacles).find((stretch) => stretch.width >= shape.leastWidth);
+        if (place) return { ...place, ...shape };
+      }
+    }
+  }
+  return undefined;
+}
+
+/** The most urgent teams choose first. A sign with no clear place is left out. */
+export function placeSigns(
+  rooms: readonly Occupied[],
+  show: (area: Rect) => Rect,
+  taken: readonly Rect[],
+  stage: Rect,
+): SignPlace[] {
+  const signs: SignPlace[] = [];
+  const urgency = ({ team }: Occupied): number => AGENT_STATES.indexOf(team.state);
+  for (const { team, room } of rooms.toSorted((a, b) => urgency(a) - urgency(b))) {
+    const backWall = show({ ...room, height: BACK_WALL });
+    const north = room.door === 'north';
+    const indent = SIDE_WALL + (north && backWall.width > WIDE_ENOUGH_TO_CLEAR_THE_DOOR ? AISLE : 0);
+    const { height } = north ? room : outlineOf(room);
+    const shown = overlap(show({ x: room.x + indent, y: room.y, width: room.width - indent, height }), stage);
+    const asks = team.state === 'needsAnswer';
+    if (!shown || (shown.width < NARROWEST && !asks)) continue;
+    const width = asks ? Math.max(shown.width, COMFORTABLE) : shown.width;
+    const area = { ...shown, x: clamp(shown.x, 0, stage.width - width), width };
+    const hasSiblings = rooms.some((other) => other.team !== team && other.team.project === team.project);
+    const shapes = shapesFor(team, width, hasSiblings, backWall.height >= TWO_LINES);
+    const place = findPlace(shapes, area, asks, [...taken, ...signs], stage);
+    if (place) signs.push({ ...place, team, hasSiblings });
+  }
+  return signs;
+}

@@ -1,0 +1,65 @@
+import fc from 'fast-check';
+import { AGENT_STATES } from '../../../office/words.ts';
+import { advance } from '../../../renderer/scene/life/life.ts';
+
+/** The stage of a 1280 by 800 window. */
+export const LAPTOP = { width: 984, height: 708, pixelRatio: 1 };
+export const MORNING = Date.UTC(2026, 0, 5, 9);
+
+export function anAgent(id, fields = {}) {
+  return { id, role: 'subAgent', state: 'working', act: 'read', sinceMs: 0, ...fields };
+}
+
+/** `members` is a count or a list of agents. The lead is `${id}/0`. */
+export function aTeam(id, members = 0, { lead = {}, ...fields } = {}) {
+  const others = Array.isArray(members)
+    ? members
+    : Array.from({ length: members }, (_, at) => anAgent(`${id}/${at + 1}`));
+  const agents = [anAgent(`${id}/0`, { role: 'lead', ...lead }), ...others];
+  const state = AGENT_STATES.find((urgent) => agents.some((agent) => agent.state === urgent));
+  const working = agents.filter((agent) => agent.state === 'working').length;
+  return { id, roomId: id, name: id, project: id, cli: 'claude-code', state, working, agents, handOffs: [], ...fields };
+}
+
+export function aSnapshot(teams, fields = {}) {
+  return { teams, requests: [], today: { finishedRequests: 0 }, loading: false, ...fields };
+}
+
+/** The scene after `teams` are seen, `nowMs` after the morning began. */
+export function see(life, teams, nowMs = 0, { snapshot = {}, ...moment } = {}) {
+  const viewport = life?.moment.viewport ?? LAPTOP;
+  return advance(life, {
+    snapshot: aSnapshot(teams, snapshot),
+    viewport,
+    nowMs,
+    wallMs: MORNING + nowMs,
+    animated: true,
+    ...moment,
+  });
+}
+
+export const viewports = fc.record({
+  width: fc.integer({ min: 360, max: 2600 }),
+  height: fc.integer({ min: 240, max: 1500 }),
+  pixelRatio: fc.constantFrom(1, 1.25, 2),
+});
+
+const teamSizes = fc.oneof({ weight: 4, arbitrary: fc.nat(5) }, { weight: 1, arbitrary: fc.nat(70) });
+
+/** Offices of up to twelve teams in five projects. Two offices share some of their teams. */
+export const offices = fc
+  .uniqueArray(fc.tuple(fc.nat(11), teamSizes), { selector: ([number]) => number, maxLength: 12 })
+  .map((teams) =>
+    teams.map(([number, members]) => aTeam(`team ${number}`, members, { project: `project ${number % 5}` })),
+  );
+
+/** The scene after each of a run of offices, seen 20 seconds apart. */
+export const histories = fc
+  .tuple(viewports, fc.array(offices, { minLength: 1, maxLength: 5 }))
+  .map(([viewport, steps]) => {
+    let life;
+    return steps.map((teams, step) => {
+      life = see(life, teams, step * 20_000, { viewport });
+      return life;
+    });
+  });
