@@ -4,6 +4,7 @@ import type { OfficeEvent } from '../office/events.ts';
 import { fold } from '../office/fold.ts';
 import { EMPTY_OFFICE } from '../office/state.ts';
 import { replyOf, view } from '../office/view.ts';
+import { thisSystem } from '../readers/liveness/index.ts';
 import { Reader } from '../readers/reader.ts';
 import { adapterFor, type Root } from '../readers/roots.ts';
 
@@ -24,12 +25,15 @@ export class LiveOffice {
   #isPublishDue = false;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(roots: readonly Root[]) {
+  constructor(roots: readonly Root[], system = thisSystem()) {
     const onEvents = (events: OfficeEvent[]): void => {
       this.#office = fold(this.#office, this.#duplicates.merge(events));
       this.#publishSoon();
     };
-    this.#readers = roots.map((root) => ({ root, reader: new Reader(root.folder, adapterFor(root), onEvents) }));
+    this.#readers = roots.map((root) => ({
+      root,
+      reader: new Reader(root.folder, adapterFor(root, system), onEvents),
+    }));
   }
 
   /** Reads what is on disk now. */

@@ -3,6 +3,8 @@ import { dirname, relative, sep } from 'node:path';
 import type { Adapter, KnownFile } from './adapter.ts';
 import { errorCode, isMissing, type Problems } from './problems.ts';
 
+const COARSEST_FILE_TIME_MS = 2000;
+
 export interface IndexedFile {
   path: string;
   known: KnownFile;
@@ -17,7 +19,8 @@ export interface IndexedFile {
 
 interface Folder {
   session: string | undefined;
-  changedAtMs: number;
+  /** Undefined while another change could still get the same time. */
+  changedAtMs: number | undefined;
   children: Set<string>;
 }
 
@@ -85,7 +88,8 @@ export class FileIndex {
     const names = readdirSync(path);
     const children = new Set(names.map((name) => path + sep + name));
     this.#problems.clear(path, 'unreadable');
-    this.#folders.set(path, { session, changedAtMs: stats.mtimeMs, children });
+    const isSettled = Math.abs(Date.now() - stats.mtimeMs) > COARSEST_FILE_TIME_MS;
+    this.#folders.set(path, { session, changedAtMs: isSettled ? stats.mtimeMs : undefined, children });
     this.#folders.get(dirname(path))?.children.add(path);
     for (const child of earlier?.children ?? []) if (!children.has(child)) this.#remove(child);
     for (const name of names) {

@@ -56,8 +56,7 @@ export class Reader {
 
   /** Resolves when all that is on disk now has been read. */
   load(): Promise<void> {
-    this.#touched.add(this.#root);
-    return this.#run({ poll: true });
+    return this.#run({ poll: true, sweep: true });
   }
 
   async watch(): Promise<void> {
@@ -148,10 +147,8 @@ export class Reader {
   }
 
   #sweep(): void {
-    this.#index.check(this.#root);
-    for (const { path, session } of [...this.#index.folders()]) {
-      if (session === undefined || this.#followed.has(session)) this.#index.check(path);
-    }
+    const folders = [...this.#index.folders()].filter(({ session }) => !session || this.#followed.has(session));
+    for (const path of new Set([this.#root, ...folders.map((folder) => folder.path)])) this.#index.check(path);
     this.#checkFiles([undefined, ...this.#followed.keys()]);
     const horizon = horizonMs();
     for (const [session, { agents, readAtMs }] of this.#followed) {

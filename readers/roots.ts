@@ -3,7 +3,6 @@ import { join, resolve } from 'node:path';
 import type { Adapter, Place } from './adapter.ts';
 import { ClaudeCodeAdapter } from './claude-code/adapter.ts';
 import { CodexAdapter } from './codex/adapter.ts';
-import { thisSystem } from './liveness/index.ts';
 import type { System } from './liveness/system.ts';
 
 interface Cli {
@@ -61,7 +60,7 @@ export function rootsIn(folder: string): Root[] {
   return cli ? [{ cli: cli.name, folder: resolve(folder) }] : inHome;
 }
 
-export function adapterFor({ cli, folder }: Root, system = thisSystem()): Adapter {
+export function adapterFor({ cli, folder }: Root, system: System): Adapter {
   const { Adapter } = CLIS.find(({ name }) => name === cli) as Cli;
   return new Adapter({ cli, root: folder, scope: (id) => `${THIS_MACHINE}/${cli}/${id}` }, system);
 }

@@ -1,0 +1,62 @@
+// Loads each folder of published logs with the real readers, and holds the result to the totals beside it.
+import assert from 'node:assert/strict';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Duplicates } from '../office/duplicates.ts';
+import { fold } from '../office/fold.ts';
+import { rosters } from '../office/roster.ts';
+import { combineTokens, EMPTY_OFFICE, NO_TOKENS } from '../office/state.ts';
+import { thisSystem } from '../readers/liveness/index.ts';
+import { Reader } from '../readers/reader.ts';
+import { adapterFor, rootsInHome } from '../readers/roots.ts';
+import { bullpen } from '../tests/support/built.ts';
+import { removeScratchFolders, scratchFolder } from '../tests/support/scratch.ts';
+
+const corpus = process.argv[2];
+const names = readdirSync(corpus).filter((name) => existsSync(join(corpus, name, 'expected.json')));
+assert.ok(names.length > 0, `No logs in ${corpus}`);
+
+async function eventsIn(home) {
+  const duplicates = new Duplicates();
+  const events = [];
+  for (const root of rootsInHome(home)) {
+    await new Reader(root.folder, adapterFor(root, thisSystem()), (batch) =>
+      events.push(...duplicates.merge(batch)),
+    ).load();
+  }
+  return events;
+}
+
+function totalsOf(events) {
+  const teams = rosters(fold(EMPTY_OFFICE, events));
+  const toolCalls = {};
+  const tokens = {};
+  for (const event of events) {
+    if (event.type === 'callStarted') toolCalls[event.tool] = (toolCalls[event.tool] ?? 0) + 1;
+    if (event.type === 'tokensSpent') {
+      tokens[event.model] = combineTokens(tokens[event.model] ?? NO_TOKENS, event.tokens, (a, b) => a + b);
+    }
+  }
+  const sessions = teams.filter((team) => team.lead).length;
+  return { sessions, subAgents: teams.flatMap((team) => team.members).length, toolCalls, tokens };
+}
+
+try {
+  for (const name of names) {
+    // A fresh copy has today's times, so every file is read.
+    const home = scratchFolder();
+    cpSync(join(corpus, name), home, { recursive: true });
+    const events = await eventsIn(home);
+    const { sessions, subAgents, toolCalls, tokens } = JSON.parse(readFileSync(join(home, 'expected.json'), 'utf8'));
+    assert.deepEqual(totalsOf(events), { sessions, subAgents, toolCalls, tokens });
+
+    const outputs = [await bullpen(home, ['status', '--json']), await bullpen(home, ['status'])];
+    assert.equal(/.{0,150}canary7q.{0,30}/i.exec(JSON.stringify([events, outputs]))?.[0], undefined);
+    for (const { code, stderr } of outputs) assert.deepEqual({ code, stderr }, { code: 0, stderr: '' });
+    const { problems, skippedRecords, counts } = JSON.parse(outputs[0].stdout);
+    assert.deepEqual({ problems, skippedRecords, teams: counts.teams }, { problems: [], skippedRecords: 0, teams: 0 });
+    console.log(`${name}: ${sessions} sessions, ${subAgents} sub-agents, every call and token as expected`);
+  }
+} finally {
+  removeScratchFolders();
+}

@@ -1,0 +1,34 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, it } from 'vitest';
+import { readSettings, writeSettings } from '../../host/settings/settings-file.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+function fileWith(text) {
+  const file = join(scratchFolder(), 'settings.json');
+  writeFileSync(file, text);
+  return file;
+}
+
+it('reads a file as people type it, and keeps their comments and other keys on saving', () => {
+  const file = fileWith('\ufeff{\r\n  // for streams\r\n  "mask": true,\r\n  "later": 1,\r\n}');
+  writeSettings(file, { theme: 'dark' });
+  expect(readSettings(file)).toMatchObject({ settings: { mask: true, theme: 'dark' } });
+  expect(readSettings(file).fault).toBeUndefined();
+  expect(readFileSync(file, 'utf8')).toMatch(/for streams.*"later": 1/s);
+});
+
+it('names a wrong value, and applies the others', () => {
+  const { settings, fault } = readSettings(fileWith('{"theme": "pink", "mask": true}'));
+  expect(settings).toMatchObject({ theme: 'system', mask: true });
+  expect(fault).toMatch(/settings\.json: theme: /);
+});
+
+it.each(['{\n"mask": true\n"theme"', '[1]'])('names the fault of %j, and keeps a copy when saving over it', (text) => {
+  const file = fileWith(text);
+  expect(readSettings(file).fault).toContain(file);
+  writeSettings(file, { language: 'ko' });
+  expect(readSettings(file).settings.language).toBe('ko');
+  const copy = readdirSync(dirname(file)).find((name) => name.includes('broken'));
+  expect(readFileSync(join(dirname(file), copy), 'utf8')).toBe(text);
+});
