@@ -2,7 +2,7 @@ import type { Words } from '../../assets/translations/translate.ts';
 import type { AttentionItem } from '../../office/view-types.ts';
 import type { AgentState } from '../../office/words.ts';
 
-const NAMED_TEAMS = 3;
+const NAMED_PROJECTS = 3;
 
 export function waitState(item: AttentionItem): AgentState {
   if (item.kind === 'stopped') return item.wants === 'rateLimit' ? 'rateLimited' : 'error';
@@ -15,18 +15,25 @@ export function bannerWaits(attention: AttentionItem[]): AttentionItem[] {
   return asking.length > 0 ? asking : attention.filter((item) => item.kind === 'mayNeed');
 }
 
-/** A team goes by its project, which is short, unless another team in the office shares that. */
+/** Teams go by their projects, which are short. One alone gets its whole name if others share its project. */
 export function waitingTeams(
   words: Words,
   waits: AttentionItem[],
   sharedProjects: ReadonlySet<string>,
 ): { names: string; count: number } {
   const teams = [...new Map(waits.map((item) => [item.teamId, item])).values()];
-  const names = teams.map(({ name, project }) => (sharedProjects.has(project) ? name : project));
-  const named = NAMED_TEAMS - 1;
-  const listed =
-    names.length > NAMED_TEAMS ? [...names.slice(0, named), words.banner.more(names.length - named)] : names;
-  return { names: words.format.list(listed), count: teams.length };
+  const [first] = teams;
+  if (teams.length === 1 && first && sharedProjects.has(first.project)) return { names: first.name, count: 1 };
+
+  const projects = [...new Set(teams.map((team) => team.project))];
+  const named = projects.length > NAMED_PROJECTS ? projects.slice(0, NAMED_PROJECTS - 1) : projects;
+  const names = named.map((project) => {
+    const count = teams.filter((team) => team.project === project).length;
+    return count > 1 ? `${project} ×${count}` : project;
+  });
+  const others = teams.filter((team) => !named.includes(team.project)).length;
+  if (others > 0) names.push(words.banner.more(others));
+  return { names: words.format.list(names), count: teams.length };
 }
 
 /** The one after the selected agent's, going round. */

@@ -18,7 +18,12 @@ it('names a team once, however many of its agents ask', () => {
 });
 
 it('gives the whole name of a team whose project has other teams', () => {
-  expect(waitingTeams(english, waitsOf('ab'), new Set('b')).names).toBe('a and b · main');
+  expect(waitingTeams(english, waitsOf('b'), new Set('b')).names).toBe('b · main');
+});
+
+it('names a project once when several of its teams ask', () => {
+  const waits = [...waitsOf('ab'), aWait('b', 'asking', { teamId: 'second' })];
+  expect(waitingTeams(english, waits, new Set('b'))).toEqual({ names: 'a and b ×2', count: 3 });
 });
 
 it('counts the rest when many teams ask', () => {

@@ -1,0 +1,197 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect } from '@playwright/test';
+import { scratchFolder } from '../support/scratch.ts';
+import { memberRow, needCard, panelTitle, teamRow, test } from './panels-office.ts';
+
+/** From the overview, each of these leads to the next panel. */
+const TOUR = {
+  'team with a long title': '.team-row:has-text("mobile-app")',
+  'agent who asks': '.need-target >> nth=0',
+  'its team': '.back',
+  overview: '.back',
+  'team with members': '.team-row:has-text("shop-api")',
+  member: '.member >> nth=2',
+  board: '[data-key=board]',
+  legend: '[data-key=legend]',
+  settings: '[data-key=settings]',
+  logs: '.panel .buttons button >> nth=0',
+};
+
+async function onEveryPanel(page, check) {
+  for (const [name, control] of Object.entries(TOUR)) {
+    await page.click(control);
+    if (name === 'board') await expect(page.locator('.peek').first()).not.toBeEmpty();
+    await check(name);
+  }
+}
+
+async function expectNoViolations(page, name) {
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .options({ resultTypes: ['violations'] })
+    .analyze();
+  expect(
+    violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)),
+    name,
+  ).toEqual([]);
+}
+
+/** Runs in the page. Text may be cut only by an ellipsis. */
+function layoutFaults() {
+  const faults = [];
+  const stickingOut = (inner, outer) => inner.left < outer.left - 1 || inner.right > outer.right + 1;
+  for (const area of document.querySelectorAll('html, .header, .banner, .side, .side-scroll, .needs ul')) {
+    if (area.scrollWidth > area.clientWidth) faults.push(`scrolls sideways: ${area.className}`);
+  }
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const text = texts.currentNode;
+    const element = text.parentElement;
+    if (!text.data.trim() || !element.checkVisibility() || element.closest('.unseen')) continue;
+    if (Number.parseFloat(getComputedStyle(element).fontSize) < 11) faults.push(`small: ${text.data}`);
+    if (element.closest('main') || getComputedStyle(element).clipPath !== 'none') continue;
+    const range = new Range();
+    range.selectNode(text);
+    const box = (element.closest('.clip') ?? range).getBoundingClientRect();
+    const frame = element.closest('button, li, .box, .count, .header, .banner, .side').getBoundingClientRect();
+    const cut = stickingOut(box, frame) || stickingOut(box, { left: 0, right: innerWidth });
+    if (cut) faults.push(`clipped: ${text.data}`);
+  }
+  return faults;
+}
+
+test('everything works by keyboard, and going back returns the focus', async ({ office: { page } }) => {
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  const stops = [];
+  do {
+    await press('Tab');
+    stops.push(await page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent));
+  } while (!stops.at(-1).includes('billing-web') && stops.length < 20);
+  expect(stops).toEqual(expect.arrayContaining(['Mask', 'Legend', 'Settings', 'Show me', 'Office floor', 'Zoom in']));
+
+  await press('End');
+  await expect(teamRow(page, 'shop-api')).toBeFocused();
+  await press('Enter');
+  await expect(panelTitle(page)).toBeFocused();
+  await press('Tab', 'ArrowDown', 'Enter');
+  await expect(panelTitle(page)).toHaveText('Update the docs');
+  await press('Escape');
+  await expect(memberRow(page, 'Update the docs')).toBeFocused();
+  await press('Escape');
+  await expect(teamRow(page, 'shop-api')).toBeFocused();
+
+  await press('n', 'n');
+  await expect(needCard(page, 'search-index')).toHaveAttribute('aria-current', 'true');
+  await press('?');
+  await expect(panelTitle(page)).toHaveText('Legend');
+  await press('/');
+  await expect(page.getByRole('searchbox')).toBeFocused();
+  await press('m');
+  await expect(page.getByRole('searchbox')).toHaveValue('m');
+  await press('Escape');
+  await expect(page.getByRole('searchbox')).toHaveValue('');
+});
+
+test('focus survives updates, the mask, and its own row leaving', async ({ office: { page, advance } }) => {
+  const focusedKey = () => page.evaluate(() => document.activeElement.dataset.key);
+  await teamRow(page, 'docs-site').focus();
+  const key = await focusedKey();
+  await page.keyboard.press('m');
+  await expect(teamRow(page, 'docs-site')).toHaveCount(0);
+  await expect.poll(focusedKey).toBe(key);
+  await page.keyboard.press('m');
+  advance('mobile', 1);
+  await expect(needCard(page, 'mobile-app')).toBeVisible();
+  await expect(teamRow(page, 'docs-site')).toBeFocused();
+
+  advance('docs', 1);
+  await expect(teamRow(page, 'mobile-app')).toBeFocused();
+
+  await needCard(page, 'billing-web').focus();
+  advance('billing', 1);
+  await expect(needCard(page, 'mobile-app')).toBeFocused();
+});
+
+test('a panel gives way when its team goes home', async ({ office: { page, advance } }) => {
+  await teamRow(page, 'docs-site').click();
+  await memberRow(page, 'Lead').focus();
+  advance('docs', 1);
+  await expect(page.locator('.team-row')).toHaveCount(4);
+  await expect(page.locator('.side-scroll')).toBeFocused();
+});
+
+test('a hidden page draws nothing, but still announces each new wait once', async ({ office: { page, advance } }) => {
+  const setHidden = (value) =>
+    page.evaluate((hidden) => {
+      Object.defineProperty(document, 'hidden', { value: hidden, configurable: true });
+      document.dispatchEvent(new Event('visibilitychange'));
+    }, value);
+  await page.evaluate(() => {
+    window.spoken = [];
+    const note = (changes) =>
+      spoken.push(...changes.flatMap(({ addedNodes }) => [...addedNodes].map((node) => node.textContent)));
+    new MutationObserver(note).observe(document.querySelector('[aria-live=polite]'), {
+      childList: true,
+      subtree: true,
+    });
+  });
+
+  await setHidden(true);
+  advance('billing', 1);
+  await expect(page).toHaveTitle('Bullpen');
+  await expect(page.locator('.count.ask')).toHaveText('1 needs your answer');
+  advance('billing', 2);
+  await expect(page).toHaveTitle('(1) Bullpen');
+  await expect(needCard(page, 'billing-web')).toContainText('Permission');
+
+  await setHidden(false);
+  await expect(needCard(page, 'billing-web')).toContainText('A question');
+  expect(await page.evaluate(() => spoken)).toEqual(['billing-web · Redesign the invoice page: Needs your answer']);
+});
+
+for (const [locale, colorScheme, banner, took] of [
+  ['en-US', 'light', /needs your answer Waiting \d min/, 'took 5 sec'],
+  ['ko-KR', 'dark', /답변을 기다립니다 \d분째/, '5초 걸림'],
+]) {
+  test.describe(`on a ${locale} system in ${colorScheme}`, () => {
+    test.use({ system: { locale, colorScheme } });
+
+    test('the page speaks its language, and axe finds nothing on any panel', async ({ office: { page, server } }) => {
+      await expect(page.locator('.banner')).toHaveText(banner);
+      await expect(page.locator('.side')).toContainText(took);
+      await onEveryPanel(page, (name) => expectNoViolations(page, name));
+      await server.close();
+      await expect(page.locator('.banner.lost')).toBeVisible();
+      await expectNoViolations(page, 'lost');
+    });
+
+    test('the first run and the demo fit 360 px, and pass axe', async ({ visit }) => {
+      const { page } = await visit(scratchFolder());
+      await page.setViewportSize({ width: 360, height: 640 });
+      for (const [shown, next] of [
+        ['.welcome', '.welcome .primary'],
+        ['.team-row', '.mask'],
+      ]) {
+        await expect(page.locator(shown).first()).toBeVisible();
+        await expectNoViolations(page, shown);
+        expect(await page.evaluate(layoutFaults)).toEqual([]);
+        await page.click(next);
+      }
+    });
+
+    test('nothing is clipped, small or scrolls sideways from 360 to 1920 px', async ({ office: { page } }) => {
+      const checkWidths = async (name, widths) => {
+        for (const width of widths) {
+          await page.setViewportSize({ width, height: 800 });
+          await page.evaluate(() => new Promise(requestAnimationFrame));
+          expect(await page.evaluate(layoutFaults), `${name} at ${width} px`).toEqual([]);
+        }
+      };
+      // Each layout at its narrowest.
+      await checkWidths('overview', [1920, 1600, 1180, 920, 720, 600, 360]);
+      await onEveryPanel(page, (name) => checkWidths(name, [360, 720]));
+    });
+  });
+}
