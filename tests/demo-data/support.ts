@@ -1,6 +1,12 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { expect } from 'vitest';
 import { playScene } from '../../demo-data/index.ts';
+import { Duplicates } from '../../office/duplicates.ts';
+import { combineTokens, NO_TOKENS } from '../../office/state.ts';
+import { thisSystem } from '../../readers/liveness/index.ts';
+import { Reader } from '../../readers/reader.ts';
+import { adapterFor, rootsInHome } from '../../readers/roots.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 /** A new home that holds the scene as it stands at `fromMs`. */
@@ -24,4 +30,22 @@ export function filesIn(home) {
 
 export function timestampsIn({ text }) {
   return [...text.matchAll(/"timestamp":"([^"]+)"/g)].map(([, timestamp]) => Date.parse(timestamp));
+}
+
+/** The office keeps no sum of calls or tokens, so these are counted from the readers' events. */
+export async function expectReadersToCount(home, { actions, tokens }) {
+  const duplicates = new Duplicates();
+  const batches = [];
+  for (const root of rootsInHome(home)) {
+    const keep = (events) => batches.push(duplicates.merge(events));
+    const reader = new Reader(root.folder, adapterFor(root, thisSystem()), keep);
+    await reader.load();
+    await reader.close();
+  }
+  const events = batches.flat();
+  const spent = events.filter(({ type }) => type === 'tokensSpent');
+  expect({
+    actions: events.filter(({ type }) => type === 'callStarted').length,
+    tokens: spent.reduce((sum, event) => combineTokens(sum, event.tokens, (a, b) => a + b), NO_TOKENS),
+  }).toEqual({ actions, tokens });
 }
