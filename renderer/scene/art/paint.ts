@@ -51,7 +51,7 @@ function blend(under: number, over: number): number {
 }
 
 /** One copy of the sprite, coloured and flipped. */
-function tileOf({ sprite: name, slots, flipX, flipY, solid }: SpriteDraw): Int32Array {
+function colorTile({ sprite: name, slots, flipX, flipY, solid }: SpriteDraw): Int32Array {
   const { rows, legend, fill, width, height } = spriteNamed(name);
   const colors: Record<string, number> = { '.': 0 };
   const colorOf = (cell: string): number => (colors[cell] ??= pack(hexOf(solid ?? legend[cell] ?? cell, slots)));
@@ -61,6 +61,19 @@ function tileOf({ sprite: name, slots, flipX, flipY, solid }: SpriteDraw): Int32
     const start = (flipY ? height - 1 - y : y) * width;
     for (let x = 0; x < width; x++) tile[start + (flipX ? width - 1 - x : x)] = blend(under, colorOf(row.charAt(x)));
   });
+  return tile;
+}
+
+const NO_SLOTS: Slots = {};
+const tiles = new WeakMap<Slots, Map<string, Int32Array>>();
+
+/** A person's tiles are kept for as long as their look is. */
+function tileOf(draw: SpriteDraw): Int32Array {
+  const { sprite, slots = NO_SLOTS, flipX, flipY, solid } = draw;
+  const known = tiles.get(slots) ?? new Map<string, Int32Array>();
+  const key = flipX || flipY || solid ? `${sprite} ${flipX} ${flipY} ${solid}` : sprite;
+  const tile = known.get(key) ?? colorTile(draw);
+  tiles.set(slots, known.set(key, tile));
   return tile;
 }
 

@@ -1,103 +1,103 @@
 // Despite its name, this makes PixiJS do without `eval`, which the page's CSP forbids.
 import 'pixi.js/unsafe-eval';
-import { autoDetectRenderer, CanvasSource, Container, Sprite, Texture, Ticker } from 'pixi.js';
-import { areaOf, paint } from '../art/paint.ts';
-import { boundsOf, type Point, type Size } from '../geometry.ts';
-import { canvasOf } from './canvas.ts';
+import { autoDetectRenderer, Container, isWebGLSupported, Sprite, type Texture, Ticker } from 'pixi.js';
+import { overlap, type Rect, type Size } from '../geometry.ts';
 import type { Piece } from './piece.ts';
+import { Textures } from './textures.ts';
 
 export interface PixiView {
   canvas: HTMLCanvasElement;
-  /** Draws the pieces, unless they are what is on the canvas already. */
-  show(pieces: readonly Piece[], size: Size): void;
+  /** Draws the pieces, unless they are what is on the canvas already, and tells whether it drew. */
+  show(pieces: readonly Piece[], size: Size, nowMs: number): boolean;
   destroy(): void;
 }
 
-/** `x` and `y` are the texture's offset from the piece's origin. */
-interface Baked extends Point {
+/** A texture where it is on the floor. */
+interface Placed extends Rect {
+  key: string;
+  depth: number;
   texture: Texture;
-  bytes: number;
-  lastShown: number;
 }
 
-/** What the textures that are off the canvas may take up, in case they are needed again. */
-const SPARE_BYTES = 8_000_000;
-/** A texture costs about this much beside its pixels. */
-const OVERHEAD_BYTES = 6_000;
+/** With more changes than this, drawing everything is cheaper than clipping to them. */
+const MOST_PATCHES = 24;
 
-function bake(piece: Piece): Baked {
-  const draws = piece.draws();
-  const bounds = boundsOf(draws.map(areaOf));
-  const source = new CanvasSource({ resource: canvasOf(paint(draws, bounds)), scaleMode: 'nearest' });
-  const bytes = 4 * bounds.width * bounds.height + OVERHEAD_BYTES;
-  return { texture: new Texture({ source }), x: bounds.x, y: bounds.y, bytes, lastShown: 0 };
-}
-
-function dropOldest(textures: Map<string, Baked>, showing: number): void {
-  const spare = [...textures].filter(([, baked]) => baked.lastShown < showing);
-  let bytes = 0;
-  for (const [key, baked] of spare.sort(([, a], [, b]) => b.lastShown - a.lastShown)) {
-    bytes += baked.bytes;
-    if (bytes <= SPARE_BYTES) continue;
-    baked.texture.destroy(true);
-    textures.delete(key);
-  }
-}
-
-function samePieces(a: readonly Piece[], b: readonly Piece[]): boolean {
-  return a.length === b.length && a.every(({ key, x, y }, at) => key === b[at]?.key && x === b[at].x && y === b[at].y);
+/** What is in only one of two frames. Most pieces keep their place in the list, and are not searched for. */
+function changesBetween(before: readonly Placed[], after: readonly Placed[]): Placed[] {
+  const same = (a: Placed, b: Placed | undefined): boolean => a.x === b?.x && a.y === b.y && a.key === b.key;
+  const gone = before.filter((placed, at) => !same(placed, after[at]));
+  const come = after.filter((placed, at) => !same(placed, before[at]));
+  const missing = (from: Placed[], others: Placed[]): Placed[] => from.filter((a) => !others.some((b) => same(a, b)));
+  return [...missing(gone, come), ...missing(come, gone)];
 }
 
 /** One canvas pixel is one art pixel. The page scales the canvas, which costs far less than drawing it large. */
 export async function createPixiView(): Promise<PixiView> {
+  const canvas = document.createElement('canvas');
+  // WebGL without a GPU costs many times what a plain canvas does.
+  const accelerated = isWebGLSupported(true);
+  // A desynchronized canvas shows a frame without the rest of the page being committed again.
+  const plain = accelerated ? null : canvas.getContext('2d', { alpha: false, desynchronized: true });
   const renderer = await autoDetectRenderer({
-    preference: ['webgl', 'canvas'],
-    width: 1,
-    height: 1,
+    canvas,
+    preference: [accelerated ? 'webgl' : 'canvas'],
     skipExtensionImports: true,
     gcActive: false,
     powerPreference: 'low-power',
-    // WebGL without a GPU costs many times what a plain canvas does.
-    failIfMajorPerformanceCaveat: true,
   });
   // It would wake the page sixty times a second, for housekeeping that is done here instead.
   Ticker.system.stop();
   const stage = new Container<Sprite>();
-  const textures = new Map<string, Baked>();
-  let shown: readonly Piece[] = [];
-  let showing = 0;
-  let bakedBytes = 0;
+  const textures = new Textures();
+  let shown: readonly Placed[] = [];
 
-  function place(piece: Piece, at: number): void {
-    let baked = textures.get(piece.key);
-    if (!baked) {
-      baked = bake(piece);
-      textures.set(piece.key, baked);
-      bakedBytes += baked.bytes;
-    }
-    baked.lastShown = showing;
-    const sprite = stage.children[at] ?? stage.addChild(new Sprite());
-    sprite.texture = baked.texture;
-    sprite.position.set(piece.x + baked.x, piece.y + baked.y);
+  function render(frame: Placed[], clear: boolean): void {
+    frame.sort((a, b) => a.depth - b.depth);
+    while (stage.children.length < frame.length) stage.addChild(new Sprite());
+    stage.children.forEach((sprite, at) => {
+      const placed = frame[at];
+      sprite.visible = placed !== undefined;
+      if (!placed) return;
+      sprite.texture = placed.texture;
+      sprite.position.set(placed.x, placed.y);
+    });
+    renderer.render({ container: stage, clear });
+  }
+
+  /** A plain canvas keeps its pixels, so only what changed needs drawing. */
+  function patch(context: CanvasRenderingContext2D, changes: readonly Rect[]): void {
+    context.save();
+    context.resetTransform();
+    context.beginPath();
+    for (const { x, y, width, height } of changes) context.rect(x, y, width, height);
+    context.clip();
+    render(
+      shown.filter((placed) => changes.some((change) => overlap(change, placed))),
+      false,
+    );
+    context.restore();
   }
 
   return {
-    canvas: renderer.canvas,
-    show(pieces, { width, height }) {
-      if (samePieces(pieces, shown)) return;
-      shown = pieces;
-      showing++;
-      if (renderer.width !== width || renderer.height !== height) renderer.resize(width, height);
-      pieces.toSorted((a, b) => a.depth - b.depth).forEach(place);
-      for (const unused of stage.children.slice(pieces.length)) unused.destroy();
-      renderer.render(stage);
-      if (bakedBytes < SPARE_BYTES / 4) return;
-      bakedBytes = 0;
-      dropOldest(textures, showing);
+    canvas,
+    show(pieces, size, nowMs) {
+      const before = shown;
+      shown = pieces.map((piece) => {
+        const { key, texture, bounds } = textures.get(piece, nowMs);
+        const { width, height } = bounds;
+        return { key, texture, depth: piece.depth, x: piece.x + bounds.x, y: piece.y + bounds.y, width, height };
+      });
+      const changes = changesBetween(before, shown);
+      if (changes.length === 0) return false;
+      if (renderer.width !== size.width || renderer.height !== size.height) renderer.resize(size.width, size.height);
+      if (plain && changes.length <= MOST_PATCHES) patch(plain, changes);
+      else render([...shown], true);
+      textures.dropUnused(nowMs);
+      return true;
     },
     destroy() {
       stage.destroy({ children: true });
-      for (const { texture } of textures.values()) texture.destroy(true);
+      textures.dropUnused(Number.POSITIVE_INFINITY);
       renderer.destroy({ removeView: true });
     },
   };

@@ -14,21 +14,29 @@ export interface Player {
   stop(): void;
 }
 
+/** A change after a lull is drawn at once. Those that follow within this time share a frame. */
+const FRAME_GAP_MS = 66;
+
 /** Keeps a canvas in `holder` up to date. It has one timer, which runs only while something visible moves. */
 export function createPlayer(holder: HTMLElement): Player {
   let view: PixiView | undefined;
   let showing: Showing | undefined;
   let timer: number | undefined;
+  let drawnAtMs = Number.NEGATIVE_INFINITY;
   let stopped = false;
 
-  function draw(): void {
+  function drawAt(atMs: number | undefined): void {
     clearTimeout(timer);
+    if (atMs !== undefined) timer = window.setTimeout(draw, Math.ceil(atMs - performance.now()) + 1);
+  }
+
+  function draw(): void {
     if (!view || !showing || document.hidden) return;
     const { life, dimmed, night } = showing;
     const nowMs = performance.now();
-    view.show([...groundPieces(life, night), ...livingPieces(life, dimmed, nowMs)], life.fit.floor);
-    const nextMs = nextFrameMs(life, nowMs);
-    if (nextMs !== undefined) timer = window.setTimeout(draw, Math.ceil(nextMs - performance.now()) + 1);
+    const pieces = [...groundPieces(life, night), ...livingPieces(life, dimmed, nowMs)];
+    if (view.show(pieces, life.fit.floor, nowMs)) drawnAtMs = nowMs;
+    drawAt(nextFrameMs(life, nowMs));
   }
 
   function close(): void {
@@ -57,8 +65,11 @@ export function createPlayer(holder: HTMLElement): Player {
   void open();
   return {
     play(next) {
+      // The labels move with a new floor at once, so the canvas must too.
+      const replanned = next.life.fit.floor !== showing?.life.fit.floor;
       showing = next;
-      draw();
+      if (replanned || performance.now() >= drawnAtMs + FRAME_GAP_MS) draw();
+      else drawAt(drawnAtMs + FRAME_GAP_MS);
     },
     stop() {
       stopped = true;

@@ -36,7 +36,7 @@ const FILE_GAP_MS = 3 * TICK_MS;
 const LONGEST_FILE = 6;
 
 /** An office with no teams still shows where they will sit. */
-const VACANCIES: readonly Tenant[] = ['vacant room', 'empty'].map((id) => ({ id, project: id, desks: 4 }));
+const VACANCIES: readonly Tenant[] = ['spare room', 'empty'].map((id) => ({ id, project: id, desks: 4 }));
 
 function tenantsOf(seatings: Seatings): readonly Tenant[] {
   if (seatings.size === 0) return VACANCIES;

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Viewport } from '../floor/fit.ts';
 import { BOARD } from '../floor/measures.ts';
 import { contains, type Point, type Rect } from '../geometry.ts';
@@ -23,6 +23,7 @@ export function Office(props: StageProps & { viewport: Viewport }): JSX.Element 
   const { snapshot, viewport, selected, hovered, reveal, dimmed, words } = props;
   const { night, hidden, reducedMotion } = useSurroundings();
   const life = useLife(snapshot, viewport, !hidden && !reducedMotion);
+  const element = useRef<HTMLDivElement>(null);
   const { fit } = life;
   const rooms = occupiedRooms(life);
 
@@ -68,6 +69,7 @@ export function Office(props: StageProps & { viewport: Viewport }): JSX.Element 
 
   return (
     <div
+      ref={element}
       class="scene-office"
       role="application"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes keys, to zoom and pan.
@@ -110,7 +112,11 @@ export function Office(props: StageProps & { viewport: Viewport }): JSX.Element 
           key={place.team.id}
           place={place}
           words={words}
-          onClick={() => goTo({ teamId: place.team.id, agentId: place.agentId })}
+          onClick={() => {
+            // The pointer is about to go, and the focus must not go with it.
+            element.current?.focus();
+            goTo({ teamId: place.team.id, agentId: place.agentId });
+          }}
         />
       ))}
       {tipAbout && <Tip about={tipAbout} box={show(tipAbout.area)} stage={stage} words={words} />}
