@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import type { OfficeEvent } from '../office/events.ts';
 import type { DocumentFile, LogFile, Skipped } from './adapter.ts';
 import { parseJsonBytes } from './fields.ts';
@@ -55,7 +55,7 @@ export class FileReader {
       return;
     }
     const value = parseJsonBytes(readFileSync(file.path));
-    if (value === undefined && Math.abs(Date.now() - file.changedAtMs) < REWRITE_TAKES_MS) {
+    if (value === undefined && Math.abs(Date.now() - statSync(file.path).mtimeMs) < REWRITE_TAKES_MS) {
       this.unsettled.add(file);
       return;
     }

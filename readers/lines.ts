@@ -1,7 +1,7 @@
 import { parseJsonBytes } from './fields.ts';
 
 /** Lines that hold images reach tens of megabytes. */
-export const MAX_LINE_BYTES = 128 * 1024 * 1024;
+const MAX_LINE_BYTES = 128 * 1024 * 1024;
 
 const NEWLINE = 0x0a;
 const CLOSING_BRACE = 0x7d;

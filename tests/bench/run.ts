@@ -3,9 +3,10 @@ import { removeScratchFolders } from '../support/scratch.ts';
 import { printRows } from './report.ts';
 
 const BENCHES = {
-  delay: async () => (await import('./delay.ts')).benchDelay(),
   status: async () => (await import('./status.ts')).benchStatus(),
   'window-start': async () => (await import('./window-start.ts')).benchWindowStart(),
+  // After the two above, since it adds sessions to the home that they share.
+  delay: async () => (await import('./delay.ts')).benchDelay(),
   'window-cost': async () => (await import('./window-cost.ts')).benchWindowCost(),
 };
 
