@@ -3,16 +3,16 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Viewport } from '../floor/fit.ts';
 import { BOARD } from '../floor/measures.ts';
 import { contains, type Point, type Rect } from '../geometry.ts';
-import { spritePicture } from '../pictures.ts';
 import type { StageProps, Target } from '../stage-props.ts';
-import { bringIntoView, type Camera, onStage, scalesOf, settleCamera, stageRect, zoomStep } from './camera.ts';
+import { bringIntoView, type Camera, onStage, settleCamera, stageRect } from './camera.ts';
 import { FloorCanvas } from './floor-canvas.tsx';
-import { placeLabels } from './labels.ts';
-import { boxStyle, Pointer, Sign, Tip, ZoomButton } from './overlays.tsx';
+import { LabelLayer } from './label-layer.tsx';
+import { boxStyle, Tip } from './overlays.tsx';
 import { locate, occupiedRooms, targetAt } from './targets.ts';
 import { useGestures } from './use-gestures.ts';
 import { useLife } from './use-life.ts';
 import { useSurroundings } from './use-surroundings.ts';
+import { ZoomButtons } from './zoom-buttons.tsx';
 
 function sameTarget(a: Target | undefined, b: Target | undefined): boolean {
   return a?.teamId === b?.teamId && a?.agentId === b?.agentId;
@@ -61,9 +61,7 @@ export function Office(props: StageProps & { viewport: Viewport }): JSX.Element 
     onTap: (point, over) => (contains(BOARD, point) ? props.onOpenBoard() : props.onSelect(targetUnder(point, over))),
   });
 
-  const stage = stageRect(fit);
   const show = (area: Rect): Rect => onStage(fit, camera, area);
-  const { signs, boardSign, beacons, pointers } = placeLabels(rooms, fit, camera);
   const marks = { hovered: locate(rooms, hovered), selected: locate(rooms, selected) };
   const tipAbout = locate(rooms, pointedAt);
 
@@ -90,56 +88,18 @@ export function Office(props: StageProps & { viewport: Viewport }): JSX.Element 
         ([kind, mark]) =>
           mark && <div key={kind} class="scene-mark" data-kind={kind} style={boxStyle(show(mark.area))} />,
       )}
-      {boardSign && (
-        <button type="button" class="scene-board" style={boxStyle(boardSign)} onClick={props.onOpenBoard}>
-          <span>{words.finished(snapshot.today.finishedRequests)}</span>
-        </button>
-      )}
-      {signs.map((place) => (
-        <Sign key={place.team.id} place={place} words={words} dimmed={dimmed.has(place.team.id)} />
-      ))}
-      {beacons.map((box) => (
-        <img
-          key={box.agentId}
-          class="scene-beacon"
-          alt=""
-          src={spritePicture('bubble.ask.0').url}
-          style={boxStyle(box)}
-        />
-      ))}
-      {pointers.map((place) => (
-        <Pointer
-          key={place.team.id}
-          place={place}
-          words={words}
-          onClick={() => {
-            // The pointer is about to go, and the focus must not go with it.
-            element.current?.focus();
-            goTo({ teamId: place.team.id, agentId: place.agentId });
-          }}
-        />
-      ))}
-      {tipAbout && <Tip about={tipAbout} box={show(tipAbout.area)} stage={stage} words={words} />}
-      <div class="scene-zoom">
-        <ZoomButton
-          label={words.zoomIn}
-          icon="M3 8h10M8 3v10"
-          spent={camera.scale === scalesOf(fit).at(-1)}
-          onClick={() => moveCamera((last) => zoomStep(fit, last, 1))}
-        />
-        <ZoomButton
-          label={words.zoomOut}
-          icon="M3 8h10"
-          spent={!zoomed}
-          onClick={() => moveCamera((last) => zoomStep(fit, last, -1))}
-        />
-        <ZoomButton
-          label={words.fit}
-          icon="M3 6V3h3M10 3h3v3M13 10v3h-3M6 13H3v-3"
-          spent={!zoomed}
-          onClick={() => setWish(undefined)}
-        />
-      </div>
+      <LabelLayer
+        {...{ rooms, fit, camera, words, dimmed }}
+        finished={snapshot.today.finishedRequests}
+        onOpenBoard={props.onOpenBoard}
+        onFollow={(asker) => {
+          // The pointer is about to go, and the focus must not go with it.
+          element.current?.focus();
+          goTo(asker);
+        }}
+      />
+      {tipAbout && <Tip about={tipAbout} box={show(tipAbout.area)} stage={stageRect(fit)} words={words} />}
+      <ZoomButtons fit={fit} scale={camera.scale} words={words} moveCamera={moveCamera} />
     </div>
   );
 }

@@ -99,21 +99,3 @@ export function Tip({ about: { team, sitter }, box, stage, words }: TipProps): J
     </div>
   );
 }
-
-interface ZoomButtonProps {
-  label: string;
-  icon: string;
-  /** There is no further to go. The button keeps its focus. */
-  spent: boolean;
-  onClick(): void;
-}
-
-export function ZoomButton({ label, icon, spent, onClick }: ZoomButtonProps): JSX.Element {
-  return (
-    <button type="button" aria-label={label} title={label} aria-disabled={spent} onClick={onClick}>
-      <svg viewBox="0 0 16 16" aria-hidden="true">
-        <path d={icon} />
-      </svg>
-    </button>
-  );
-}

@@ -1,0 +1,69 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { BUBBLES } from '../art/signals.ts';
+import type { Fit } from '../floor/fit.ts';
+import { spritePicture } from '../pictures.ts';
+import type { StageProps, Target } from '../stage-props.ts';
+import type { Camera } from './camera.ts';
+import { placeLabels } from './labels.ts';
+import { boxStyle, Pointer, Sign } from './overlays.tsx';
+import type { Occupied } from './targets.ts';
+
+interface LabelProps extends Pick<StageProps, 'words' | 'dimmed' | 'onOpenBoard'> {
+  rooms: readonly Occupied[];
+  fit: Fit;
+  camera: Camera;
+  finished: number;
+  onFollow(asker: Target): void;
+}
+
+function Labels({ rooms, fit, camera, finished, words, dimmed, onOpenBoard, onFollow }: LabelProps): JSX.Element {
+  const { signs, boardSign, beacons, pointers } = placeLabels(rooms, fit, camera);
+  return (
+    <>
+      {boardSign && (
+        <button type="button" class="scene-board" style={boxStyle(boardSign)} onClick={onOpenBoard}>
+          <span>{words.finished(finished)}</span>
+        </button>
+      )}
+      {signs.map((place) => (
+        <Sign key={place.team.id} place={place} words={words} dimmed={dimmed.has(place.team.id)} />
+      ))}
+      {beacons.map((box) => (
+        <img
+          key={box.agentId}
+          class="scene-beacon"
+          alt=""
+          src={spritePicture('bubble.ask.0').url}
+          style={boxStyle(box)}
+        />
+      ))}
+      {pointers.map((place) => (
+        <Pointer
+          key={place.team.id}
+          place={place}
+          words={words}
+          onClick={() => onFollow({ teamId: place.team.id, agentId: place.agentId })}
+        />
+      ))}
+    </>
+  );
+}
+
+/** All that the labels of a room depend on. */
+function summaryOf({ team, sitters }: Occupied, dimmed: ReadonlySet<string>): string {
+  const bubbles = sitters
+    .filter(({ agent }) => BUBBLES[agent.state])
+    .map(({ agent, seat }) => [agent.id, agent.state, seat]);
+  return [team.id, team.name, team.state, team.working, dimmed.has(team.id), bubbles].join();
+}
+
+/** Most snapshots change nothing but acts, which no label shows. */
+export function LabelLayer(props: LabelProps): JSX.Element {
+  const { rooms, fit, camera, finished, words, dimmed, onOpenBoard } = props;
+  const summary = rooms.map((room) => summaryOf(room, dimmed)).join('\n');
+  return useMemo(
+    () => <Labels {...props} />,
+    [summary, fit, camera.x, camera.y, camera.scale, finished, words, onOpenBoard],
+  );
+}
