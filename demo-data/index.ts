@@ -4,4 +4,3 @@ export { busyScene } from './scenes/busy.ts';
 export { crowdScene } from './scenes/crowd.ts';
 export { smallScene } from './scenes/small.ts';
 export { workdayScene } from './scenes/workday.ts';
-export type { Scene } from './script.ts';

@@ -109,6 +109,7 @@ export class ClaudeAgent implements Agent {
   }
 
   waitForMembers(): void {
+    this.atMs += 700;
     for (const next of this.background.toSorted((a, b) => a.work.atMs - b.work.atMs)) {
       if (next.work.atMs <= this.atMs) continue;
       this.endTurn('The rest is running in the background.');
@@ -121,7 +122,6 @@ export class ClaudeAgent implements Agent {
 
   finish(): void {
     this.waitForMembers();
-    this.atMs += 300;
     this.conclude();
   }
 

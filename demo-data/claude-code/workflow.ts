@@ -46,7 +46,7 @@ export function runWorkflow(lead: ClaudeLead, sizes: number[], perform: (agent: 
         requestShape: 'foreground',
         inWorkflowRun: true,
       };
-      startsAtMs += random.within([600, 1400]);
+      startsAtMs += place === 0 ? 50 : random.within([600, 1400]);
       const agent = lead.addMember(startsAtMs, { agentId, meta, folder }, (member) => {
         member.endTurn(reply);
         journal(member.atMs, { type: 'result', key, agentId, result: reply });

@@ -20,7 +20,7 @@ function workflow(...sizes: number[]): (lead: ClaudeLead) => void {
   return (lead) => {
     const { random } = lead.script;
     runWorkflow(lead, sizes, (agent) =>
-      workAndFinish(agent, agent.atMs + random.within([3 * MINUTE, 5 * MINUTE]), PACE_MS),
+      workAndFinish(agent, agent.atMs + random.within([3.5 * MINUTE, 4.5 * MINUTE]), PACE_MS),
     );
     work(lead, lead.atMs + 30 * SECOND, PACE_MS);
   };
@@ -61,7 +61,7 @@ function shortRequests(lead: Lead, project: Project, count: number, [fromMs, toM
   const shareMs = (toMs - fromMs) / count;
   for (let index = 0; index < count; index++) {
     promptAt(lead, project, fromMs + index * shareMs + random.within([0, shareMs - 4 * MINUTE]));
-    workAndFinish(lead, lead.atMs + random.within([90 * SECOND, 195 * SECOND]), PACE_MS);
+    workAndFinish(lead, lead.atMs + random.within([120 * SECOND, 180 * SECOND]), PACE_MS);
   }
 }
 
