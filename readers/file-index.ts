@@ -19,9 +19,25 @@ export interface IndexedFile {
 
 interface Folder {
   session: string | undefined;
-  /** Undefined while another change could still get the same time. */
+  /** Undefined if it was not listed, or while another change could still get the same time. */
   changedAtMs: number | undefined;
   children: Set<string>;
+}
+
+type BySession<Item> = Map<string | undefined, Set<Item>>;
+
+function enter<Item>(lists: BySession<Item>, session: string | undefined, item: Item): void {
+  lists.set(session, (lists.get(session) ?? new Set<Item>()).add(item));
+}
+
+function strike<Item>(lists: BySession<Item>, session: string | undefined, item: Item): void {
+  if (lists.get(session)?.delete(item) && lists.get(session)?.size === 0) lists.delete(session);
+}
+
+interface Owner {
+  onChange(file: IndexedFile): void;
+  /** Most folders belong to sessions that ended long ago, and need not be listed. */
+  caresFor(session: string, changedAtMs: number): boolean;
 }
 
 /** The files that one CLI's folder holds, by session. It opens none of them. */
@@ -29,17 +45,18 @@ export class FileIndex {
   readonly #root: string;
   readonly #adapter: Adapter;
   readonly #problems: Problems;
-  readonly #onChange: (file: IndexedFile) => void;
+  readonly #owner: Owner;
   readonly #files = new Map<string, IndexedFile>();
   readonly #folders = new Map<string, Folder>();
-  readonly #bySession = new Map<string | undefined, Set<IndexedFile>>();
+  readonly #filesBySession: BySession<IndexedFile> = new Map();
+  readonly #foldersBySession: BySession<string> = new Map();
   logCount = 0;
 
-  constructor(root: string, adapter: Adapter, problems: Problems, onChange: (file: IndexedFile) => void) {
+  constructor(root: string, adapter: Adapter, problems: Problems, owner: Owner) {
     this.#root = root;
     this.#adapter = adapter;
     this.#problems = problems;
-    this.#onChange = onChange;
+    this.#owner = owner;
   }
 
   get found(): boolean {
@@ -47,11 +64,11 @@ export class FileIndex {
   }
 
   filesOf(session: string | undefined): Iterable<IndexedFile> {
-    return this.#bySession.get(session) ?? [];
+    return this.#filesBySession.get(session) ?? [];
   }
 
-  *folders(): Iterable<{ path: string; session: string | undefined }> {
-    for (const [path, { session }] of this.#folders) yield { path, session };
+  foldersOf(session: string | undefined): string[] {
+    return [...(this.#foldersBySession.get(session) ?? [])];
   }
 
   /** Undefined for a path outside the root. */
@@ -85,12 +102,14 @@ export class FileIndex {
   #list(path: string, parts: string[], session: string | undefined, stats: Stats, surely: boolean): void {
     const earlier = this.#folders.get(path);
     if (earlier?.changedAtMs === stats.mtimeMs && !surely) return;
-    const names = readdirSync(path);
+    const isListed = session === undefined || this.#owner.caresFor(session, stats.mtimeMs);
+    const names = isListed ? readdirSync(path) : [];
     const children = new Set(names.map((name) => path + sep + name));
     this.#problems.clear(path, 'unreadable');
-    const isSettled = Math.abs(Date.now() - stats.mtimeMs) > COARSEST_FILE_TIME_MS;
+    const isSettled = isListed && Math.abs(Date.now() - stats.mtimeMs) > COARSEST_FILE_TIME_MS;
     this.#folders.set(path, { session, changedAtMs: isSettled ? stats.mtimeMs : undefined, children });
     this.#folders.get(dirname(path))?.children.add(path);
+    enter(this.#foldersBySession, session, path);
     for (const child of earlier?.children ?? []) if (!children.has(child)) this.#remove(child);
     for (const name of names) {
       const child = path + sep + name;
@@ -104,19 +123,20 @@ export class FileIndex {
     if (earlier) {
       const isSame =
         earlier.inode === now.inode && earlier.size === now.size && earlier.changedAtMs === now.changedAtMs;
-      if (surely || !isSame) this.#onChange(Object.assign(earlier, now, { grew: now.size !== earlier.size }));
+      if (surely || !isSame) this.#owner.onChange(Object.assign(earlier, now, { grew: now.size !== earlier.size }));
       return;
     }
     const file = { path, known, ...now, bornAtMs: stats.birthtimeMs || stats.mtimeMs, grew: false, removed: false };
     this.#files.set(path, file);
     this.#folders.get(dirname(path))?.children.add(path);
-    this.#bySession.set(known.session, (this.#bySession.get(known.session) ?? new Set()).add(file));
+    enter(this.#filesBySession, known.session, file);
     if (known.kind === 'log' && known.session) this.logCount++;
-    this.#onChange(file);
+    this.#owner.onChange(file);
   }
 
   #remove(path: string): void {
     for (const child of this.#folders.get(path)?.children ?? []) this.#remove(child);
+    strike(this.#foldersBySession, this.#folders.get(path)?.session, path);
     this.#folders.delete(path);
     this.#folders.get(dirname(path))?.children.delete(path);
     this.#problems.clear(path);
@@ -124,10 +144,9 @@ export class FileIndex {
     if (!file) return;
     const { session, kind } = file.known;
     this.#files.delete(path);
-    this.#bySession.get(session)?.delete(file);
-    if (this.#bySession.get(session)?.size === 0) this.#bySession.delete(session);
+    strike(this.#filesBySession, session, file);
     if (kind === 'log' && session) this.logCount--;
     file.removed = true;
-    this.#onChange(file);
+    this.#owner.onChange(file);
   }
 }

@@ -15,11 +15,6 @@ const POLL_MS = 1000;
 const POLLS_PER_SWEEP = 4;
 const WORK_SLICE_MS = 12;
 
-/** Logs changed before this can matter to neither today's totals nor who is there. */
-function horizonMs(): number {
-  return Math.min(startOfDay(Date.now()), Date.now() - HOME_AFTER_MS);
-}
-
 /** Reads one CLI's folder into events: today's sessions and the running ones, and then whatever changes. */
 export class Reader {
   readonly #root: string;
@@ -37,6 +32,8 @@ export class Reader {
   #poller: NodeJS.Timeout | undefined;
   #running: Promise<void> | undefined;
   #due = { again: false, poll: false, sweep: false };
+  /** Logs changed before this can matter to neither today's totals nor who is there. */
+  #horizonMs = 0;
   #closed = false;
 
   /** `onEvents` is also called with none when only a problem or a count changed. */
@@ -45,7 +42,10 @@ export class Reader {
     this.#adapter = adapter;
     this.#onEvents = onEvents;
     this.#problems = new Problems(() => onEvents([]));
-    this.#index = new FileIndex(root, adapter, this.#problems, (file) => this.#noteChange(file));
+    this.#index = new FileIndex(root, adapter, this.#problems, {
+      onChange: (file) => this.#noteChange(file),
+      caresFor: (session, changedAtMs) => this.#followed.has(session) || changedAtMs >= this.#horizonMs,
+    });
     this.#files = new FileReader(this.#problems);
   }
 
@@ -95,18 +95,17 @@ export class Reader {
   #noteChange(file: IndexedFile): void {
     const { session } = file.known;
     if (session === undefined || this.#followed.has(session)) this.#unread.add(file);
-    else if (!file.removed && (file.grew || file.changedAtMs >= horizonMs())) this.#follow(session);
+    else if (!file.removed && (file.grew || file.changedAtMs >= this.#horizonMs)) this.#follow(session);
   }
 
   #follow(session: string): void {
     if (this.#followed.has(session)) return;
     this.#followed.set(session, { agents: new Set([this.#adapter.agentOf(session)]), readAtMs: Date.now() });
     for (const file of this.#index.filesOf(session)) this.#unread.add(file);
-    if (this.#watcher) for (const path of this.#foldersOf(session)) this.#watcher.add(path);
-  }
-
-  #foldersOf(session: string): string[] {
-    return [...this.#index.folders()].filter((folder) => folder.session === session).map(({ path }) => path);
+    for (const path of this.#index.foldersOf(session)) {
+      this.#index.check(path);
+      this.#watcher?.add(path);
+    }
   }
 
   /** One pass runs at a time. Whatever is asked for meanwhile makes it go round again. */
@@ -126,6 +125,7 @@ export class Reader {
   }
 
   async #pass({ poll, sweep }: { poll: boolean; sweep: boolean }): Promise<void> {
+    this.#horizonMs = Math.min(startOfDay(Date.now()), Date.now() - HOME_AFTER_MS);
     const wasFound = this.#index.found;
     for (const path of this.#touched) this.#index.check(path, true);
     this.#touched.clear();
@@ -147,12 +147,12 @@ export class Reader {
   }
 
   #sweep(): void {
-    const folders = [...this.#index.folders()].filter(({ session }) => !session || this.#followed.has(session));
-    for (const path of new Set([this.#root, ...folders.map((folder) => folder.path)])) this.#index.check(path);
-    this.#checkFiles([undefined, ...this.#followed.keys()]);
-    const horizon = horizonMs();
+    const sessions = [undefined, ...this.#followed.keys()];
+    const folders = sessions.flatMap((session) => this.#index.foldersOf(session));
+    for (const path of new Set([this.#root, ...folders])) this.#index.check(path);
+    this.#checkFiles(sessions);
     for (const [session, { agents, readAtMs }] of this.#followed) {
-      if (readAtMs < horizon && !this.#open.has(session)) this.#forget(session, [...agents]);
+      if (readAtMs < this.#horizonMs && !this.#open.has(session)) this.#forget(session, [...agents]);
     }
   }
 
@@ -160,7 +160,7 @@ export class Reader {
     this.#followed.delete(session);
     this.#adapter.forget(session);
     for (const file of this.#index.filesOf(session)) this.#files.forget(file);
-    for (const path of this.#foldersOf(session)) this.#watcher?.remove(path);
+    for (const path of this.#index.foldersOf(session)) this.#watcher?.remove(path);
     this.#emit(agents.map((agent) => ({ type: 'forgotten', agent, atMs: Date.now() })));
   }
 

@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeEach, describe, expect, it } from 'vitest';
 import { claudeSession, codexThread, SECRET } from '../support/logs.ts';
@@ -137,6 +137,20 @@ describe('watching', () => {
       rmSync(join(home, '.claude'), { recursive: true });
       await shows([]);
     }
+  });
+
+  it('takes up the members of an old session when it is resumed', async () => {
+    const old = claudeSession(home);
+    old.prompt();
+    const { file } = old.member();
+    for (const path of [old.file, old.folder, file.replace('.jsonl', '.meta.json')]) utimesSync(path, 1e9, 1e9);
+    const shows = await watching();
+    const resumed = claudeSession(home, { id: old.id });
+    resumed.status('busy');
+    resumed.prompt();
+    await shows(['working']);
+    resumed.member().user(SECRET);
+    await shows(['working', 'working']);
   });
 
   it('shows a wait that only the passing of time reveals', async () => {
