@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { App } from './shell/app.tsx';
-import { followDocument } from './shell/document.ts';
+import { addFont, followDocument } from './shell/document.ts';
 import { keepFocus } from './shell/focus.ts';
 import { listenForShortcuts } from './shell/keys.ts';
 import { clearFilterWithLens } from './state/filter.ts';
@@ -9,6 +9,7 @@ import { followOffice } from './state/office.ts';
 import { followDepartures } from './state/selection.ts';
 import { followStoredSettings } from './state/settings.ts';
 
+addFont();
 followStoredSettings();
 followOffice();
 followDepartures();

@@ -30,7 +30,7 @@ export function createFormats(locale: string): Formats {
 
   return {
     number: new Intl.NumberFormat(locale).format,
-    compact: new Intl.NumberFormat(locale, { notation: 'compact', maximumFractionDigits: 1 }).format,
+    compact: new Intl.NumberFormat(locale, { notation: 'compact', maximumSignificantDigits: 3 }).format,
     duration(ms) {
       if (ms < MINUTE_MS) return seconds.format(Math.max(0, Math.floor(ms / SECOND_MS)));
       if (ms >= DAY_MS) return days.format(Math.floor(ms / DAY_MS));

@@ -1,3 +1,4 @@
+import interUrl from '@fontsource-variable/inter/files/inter-latin-wght-normal.woff2';
 import { computed, effect, signal } from '@preact/signals';
 import { spritePicture } from '../scene/pictures.ts';
 import { isLost, received } from '../state/link.ts';
@@ -9,6 +10,11 @@ const title = computed(() => {
   const name = received.value?.demo ? `Bullpen · ${words.value.demo.label}` : 'Bullpen';
   return waits ? `(${waits}) ${name}` : name;
 });
+
+/** Latin only. The system's fonts draw every other script. */
+export function addFont(): void {
+  document.fonts.add(new FontFace('Inter Variable', `url("${interUrl}")`, { weight: '100 900', display: 'swap' }));
+}
 
 /** Keeps what lies outside the body up to date: title, icon, language and theme. */
 export function followDocument(): void {

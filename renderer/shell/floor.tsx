@@ -6,7 +6,7 @@ import type { StageWords } from '../scene/stage-props.ts';
 import { leftOut } from '../state/filter.ts';
 import { fitsLens } from '../state/link.ts';
 import { drawn } from '../state/office.ts';
-import { hover, hovered, openPanel, revealed, select, selected } from '../state/selection.ts';
+import { hover, hovered, revealed, select, selected, showPanel } from '../state/selection.ts';
 import { words } from '../state/settings.ts';
 
 const stageWords = computed((): StageWords => {
@@ -22,7 +22,7 @@ const stageWords = computed((): StageWords => {
 });
 
 function openBoard(): void {
-  openPanel.value = 'board';
+  showPanel('board');
 }
 
 /** The scene stays up while the mask goes on, so that nobody moves. Only its words are hidden. */

@@ -15,11 +15,12 @@ function neighbours(element: HTMLElement): HTMLElement[] {
 
 /** An update may move, rebuild or remove the focused element. Focus then goes to it, its twin or a neighbour. */
 export function keepFocus(): void {
-  let held: { element: HTMLElement; neighbours: HTMLElement[] } | undefined;
+  let held: { element: HTMLElement; neighbours: HTMLElement[]; byKeyboard: boolean } | undefined;
   let parked = false;
 
   document.addEventListener('focusin', ({ target }) => {
-    if (!parked && target instanceof HTMLElement) held = { element: target, neighbours: neighbours(target) };
+    if (parked || !(target instanceof HTMLElement)) return;
+    held = { element: target, neighbours: neighbours(target), byKeyboard: target.matches(':focus-visible') };
   });
   document.addEventListener('pointerdown', ({ target }) => {
     if (!held?.element.contains(target as Node)) held = undefined;
@@ -34,7 +35,7 @@ export function keepFocus(): void {
     const heir = heirs.find((each) => each?.isConnected);
     // While parked, the element is still remembered: it comes back once a new watch has answered.
     parked = !heir;
-    (heir ?? side)?.focus({ preventScroll: parked });
+    (heir ?? side)?.focus({ preventScroll: !held.byKeyboard });
     parked = false;
   }).observe(document.body, { childList: true, subtree: true });
 }

@@ -10,7 +10,7 @@ import { DemoLabel, SettingsTrouble } from '../panels/notices.tsx';
 import { Overview } from '../panels/overview.tsx';
 import { SettingsPanel } from '../panels/settings-panel.tsx';
 import { TeamPanel } from '../panels/team-panel.tsx';
-import { openPanel, type PanelName, place, selected, wentBackFrom } from '../state/selection.ts';
+import { lastMove, openPanel, type PanelName, place, selected } from '../state/selection.ts';
 import { words } from '../state/settings.ts';
 import { focusAfterMove } from './focus.ts';
 
@@ -29,16 +29,14 @@ const shownPanel = computed((): ComponentType => {
 
 export function Side(): JSX.Element {
   const scroller = useRef<HTMLDivElement>(null);
-  const previous = useRef(place.value);
   const Panel = shownPanel.value;
 
   useLayoutEffect(() => {
-    const from = previous.current;
-    previous.current = place.value;
-    if (from === place.value) return;
     scroller.current?.scrollTo(0, 0);
-    focusAfterMove(wentBackFrom.value === from ? from : undefined);
   }, [place.value]);
+  useLayoutEffect(() => {
+    if (lastMove.value) focusAfterMove(lastMove.value.backFrom);
+  }, [lastMove.value]);
 
   return (
     <aside class="side" aria-label={words.value.overview.label}>

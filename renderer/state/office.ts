@@ -2,7 +2,7 @@ import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
 import type { Snapshot } from '../../api/snapshot.ts';
 import { fitsLens, received } from './link.ts';
 
-const LIST_PACE_MS = 500;
+const LIST_PACE_MS = 1000;
 
 export const pageVisible = signal(!document.hidden);
 
@@ -12,7 +12,7 @@ export const drawn = signal<Snapshot>();
 const listed = signal<Snapshot>();
 
 /** What the panels show. Nothing while a new watch has yet to answer. */
-export const snapshot = computed(() => (fitsLens(listed.value) ? listed.value : undefined));
+const snapshot = computed(() => (fitsLens(listed.value) ? listed.value : undefined));
 
 /** A signal for each part, so that a panel wakes only for the parts it reads. */
 function part<Key extends keyof Snapshot>(key: Key, empty: Snapshot[Key]): ReadonlySignal<Snapshot[Key]> {

@@ -25,15 +25,19 @@ export function targetKey({ teamId, agentId }: Target): string {
 /** Names what the side panel shows. A control that leads there carries the same in `data-key`. */
 export const place = computed(() => openPanel.value ?? (selected.value ? targetKey(selected.value) : 'overview'));
 
-/** The place that was last left by going back, so that focus can return to what led there. */
-export const wentBackFrom = signal<string>();
+/** A new object for each move that the person makes. Focus follows those, and not the moves that updates force. */
+export const lastMove = signal<{ backFrom?: string }>();
 
-export function select(target?: Target): void {
+function moveTo(target: Target | undefined, panel: PanelName | undefined, backFrom?: string): void {
   batch(() => {
     selected.value = target;
-    openPanel.value = undefined;
-    wentBackFrom.value = undefined;
+    openPanel.value = panel;
+    lastMove.value = { backFrom };
   });
+}
+
+export function select(target?: Target): void {
+  moveTo(target, undefined);
 }
 
 export function hover(target?: Target): void {
@@ -53,16 +57,18 @@ export function revealNext(waits: AttentionItem[]): void {
 }
 
 export function goBack(): void {
-  const from = place.value;
-  if (openPanel.value) openPanel.value = undefined;
-  else select(selected.value?.agentId ? { teamId: selected.value.teamId } : undefined);
-  wentBackFrom.value = from;
+  const target = selected.value;
+  const parent = target?.agentId ? { teamId: target.teamId } : undefined;
+  moveTo(openPanel.value ? target : parent, undefined, place.value);
+}
+
+export function showPanel(name: PanelName): void {
+  moveTo(selected.value, name);
 }
 
 export function togglePanel(name: PanelName): void {
-  wentBackFrom.value = undefined;
   if (openPanel.value === name) goBack();
-  else openPanel.value = name;
+  else showPanel(name);
 }
 
 /** When the selected agent leaves, its team is selected. When the team leaves, nothing is. */

@@ -122,6 +122,14 @@ test('a panel gives way when its team goes home', async ({ office: { page, advan
   await expect(page.locator('.side-scroll')).toBeFocused();
 });
 
+test('focus outside the side panel stays put when the chosen team goes home', async ({ office: { page, advance } }) => {
+  await teamRow(page, 'docs-site').click();
+  await page.getByRole('button', { name: 'Legend' }).focus();
+  advance('docs', 1);
+  await expect(page.locator('.team-row')).toHaveCount(4);
+  await expect(page.getByRole('button', { name: 'Legend' })).toBeFocused();
+});
+
 test('a hidden page draws nothing, but still announces each new wait once', async ({ office: { page, advance } }) => {
   const setHidden = (value) =>
     page.evaluate((hidden) => {

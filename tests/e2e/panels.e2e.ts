@@ -21,6 +21,16 @@ const facts = (page) => page.locator('.facts > div');
 const markup = (page) =>
   page.evaluate(() => document.documentElement.outerHTML.replace(/data:image[^"]*|type="search"/g, ''));
 
+/** Delays the host's answer to any new watch. Returns how to let it through. */
+async function holdBackOffice(page) {
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await page.route('**/api/watch*', (route) => released.then(() => route.continue()));
+  return release;
+}
+
 test('the header, banner and title count certain waits apart from possible ones', async ({ office }) => {
   const { page, advance } = office;
   await expect(page.locator('.count')).toHaveText([
@@ -41,6 +51,20 @@ test('the header, banner and title count certain waits apart from possible ones'
   await expect(page.locator('.banner')).toHaveText(/^search-index may need an answer/);
   await expect(page.locator('.count.ask')).toHaveText('0 need your answer');
   await expect(page).toHaveTitle('Bullpen');
+});
+
+test('a page says that it is loading, and its ages then keep up with the clock', async ({ office: { page } }) => {
+  await page.clock.install();
+  const release = await holdBackOffice(page);
+  await page.reload();
+  await expect(page.locator('.banner')).toHaveText('Reading the logs…');
+  await expect(page.locator('.count.ask')).toHaveText('– need your answer');
+  await expect(page.locator('.welcome')).toHaveCount(0);
+
+  release();
+  await expect(page.locator('.banner')).toHaveText(/Waiting \d min/);
+  await page.clock.fastForward('01:00:00');
+  await expect(page.locator('.banner')).toHaveText(/Waiting 1 hr \d min/);
 });
 
 test('hovering and choosing are one selection in the scene and the lists', async ({ office: { page } }) => {
@@ -136,11 +160,7 @@ test('the mask leaves no name, result or filter on any panel, and outlasts a rel
   await panelTitle(page).focus();
 
   // The host's answer is held back: the names must be gone without it. The key is M on a Korean layout.
-  let release;
-  const released = new Promise((resolve) => {
-    release = resolve;
-  });
-  await page.route('**/api/watch*', (route) => released.then(() => route.continue()));
+  const release = await holdBackOffice(page);
   await page.locator('body').dispatchEvent('keydown', { key: 'ㅡ', code: 'KeyM' });
   await expect(page.getByRole('button', { name: 'Masked' })).toBeVisible();
   expect(await page.locator('body').innerText()).not.toMatch(PRIVATE);
