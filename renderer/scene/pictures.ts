@@ -5,7 +5,7 @@ import { cycle, lookOf, teamRamp } from './art/looks.ts';
 import { type Bitmap, paint } from './art/paint.ts';
 import { hexOf, spriteNamed } from './art/sheets.ts';
 import { BUBBLES, poseOf, screenOf, screenSprite } from './art/signals.ts';
-import { canvasOf } from './draw/canvas.ts';
+import { putBitmap } from './draw/canvas.ts';
 
 /** A data URL and its size in art pixels. Show it at a whole multiple, with `image-rendering: pixelated`. */
 export interface Picture {
@@ -22,7 +22,9 @@ function cached(key: string, make: () => Bitmap): Picture {
   const known = pictures.get(key);
   if (known) return known;
   const bitmap = make();
-  const picture = { url: canvasOf(bitmap).toDataURL(), width: bitmap.width, height: bitmap.height };
+  const canvas = document.createElement('canvas');
+  putBitmap(bitmap, canvas);
+  const picture = { url: canvas.toDataURL(), width: bitmap.width, height: bitmap.height };
   const [oldest = ''] = pictures.keys();
   if (pictures.size >= MOST_KEPT) pictures.delete(oldest);
   pictures.set(key, picture);

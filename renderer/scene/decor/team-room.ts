@@ -78,6 +78,8 @@ function finishesFor(cli: string | undefined): [floor: string, wall: string] {
 function furnish(sketch: Sketch, room: Room, seed: number, outerWall: boolean): void {
   const { desks } = room;
   const seats = seatsIn(room);
+  // Each room goes through the sets in an order of its own.
+  const stride = 1 + ((seed >>> 16) % 4);
   for (let seat = 0; seat < seats; seat++) {
     const { x, y } = seatAt(room, seat);
     const [column, row] = [Math.floor(seat / room.rows), seat % room.rows];
@@ -85,11 +87,12 @@ function furnish(sketch: Sketch, room: Room, seed: number, outerWall: boolean): 
     if (row > 0) {
       // Every other cell of a deep room stays bare, or it would look like a store room.
       const furnished = seat >= desks && (row === 1 || (row + column) % 2 === 0);
-      if (furnished) stand(sketch, cycle(ON_THE_FLOOR, (seed >>> 4) + column + 2 * row), x, y);
+      if (furnished) stand(sketch, cycle(ON_THE_FLOOR, (seed >>> 4) + stride * (column + 2 * row)), x, y);
       continue;
     }
     if (window) hangWindow(sketch, x + 7, column >> 1, seat >= desks);
-    if (seat >= desks) stand(sketch, window ? UNDER_A_WINDOW : cycle(BY_THE_WALL, (seed >>> 9) + column), x, BACK_WALL);
+    if (seat >= desks)
+      stand(sketch, window ? UNDER_A_WINDOW : cycle(BY_THE_WALL, (seed >>> 9) + stride * column), x, BACK_WALL);
     // The first column stays bare for the sign and the lead's bubble.
     else if (column > 0 && !window) hang(sketch, cycle(ON_THE_WALL, seed + column), x + 24);
   }

@@ -1,6 +1,6 @@
 import { hash } from '../../../office/hash.ts';
 import type { AgentState } from '../../../office/words.ts';
-import { DESK_BOUNDS, type Desk, deskDraws, emptyDeskDraws } from '../art/desk.ts';
+import { type Desk, deskDraws, emptyDeskDraws } from '../art/desk.ts';
 import { walkerDraws } from '../art/person.ts';
 import { BUBBLES, poseOf, screenOf } from '../art/signals.ts';
 import { CARDS_ON_BOARD, cardDraws } from '../decor/commons.ts';
@@ -25,10 +25,7 @@ function sitterPieces({ agent, look, seat }: Sitter, room: Room, away: boolean, 
   const desk: Desk = { look, pose: away ? undefined : poseOf(agent), screen: screenOf(agent) };
   const frame = beat && MOVING_STATES.includes(agent.state) ? (beat + hash(agent.id)) % SEATED_FRAMES : 0;
   const key = `desk ${look.key} ${desk.pose} ${desk.screen} ${frame}`;
-  const slot = `desk ${room.x} ${room.y} ${seat} ${frame}`;
-  const pieces: Piece[] = [
-    { key, slot, bounds: DESK_BOUNDS, draws: () => deskDraws(desk, frame), ...at, depth: at.y + DESK_DEPTH },
-  ];
+  const pieces: Piece[] = [{ key, draws: () => deskDraws(desk, frame), ...at, depth: at.y + DESK_DEPTH }];
   const bubble = BUBBLES[agent.state];
   const above = bubbleAt(room, seat);
   if (agent.state === 'needsAnswer') pieces.push(spritePiece(`bubble.ask.${beat % 2}`, above, DEPTHS.alarm));

@@ -1,14 +1,11 @@
 import type { Draw } from '../art/paint.ts';
-import type { Point, Rect } from '../geometry.ts';
+import type { Point } from '../geometry.ts';
 
 /** One picture on the floor. */
 export interface Piece extends Point {
   /** Equal for equal pictures, so that each is painted once. */
   key: string;
   draws(): Draw[];
-  /** Pictures that take turns in one slot share a texture, which is painted over. They must share `bounds` too. */
-  slot?: string;
-  bounds?: Rect;
   /** Higher is nearer. Within the room it is the line that the thing stands on. */
   depth: number;
 }

@@ -83,9 +83,10 @@ export async function createPixiView(): Promise<PixiView> {
     show(pieces, size, nowMs) {
       const before = shown;
       shown = pieces.map((piece) => {
-        const { key, texture, bounds } = textures.get(piece, nowMs);
+        const { key, depth } = piece;
+        const { texture, bounds } = textures.get(piece, nowMs);
         const { width, height } = bounds;
-        return { key, texture, depth: piece.depth, x: piece.x + bounds.x, y: piece.y + bounds.y, width, height };
+        return { key, texture, depth, x: piece.x + bounds.x, y: piece.y + bounds.y, width, height };
       });
       const changes = changesBetween(before, shown);
       if (changes.length === 0) return false;
