@@ -1,4 +1,4 @@
-import type { CallName, CallResults, Lens } from './calls.ts';
+import type { CallName, CallResults, Lens, Settings } from './calls.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** The host as a transport sees it. */
@@ -7,5 +7,7 @@ export interface Host {
   call<Name extends CallName>(name: Name, input: unknown): Promise<CallResults[Name]>;
   /** Returns how to stop. */
   watch(lens: Lens, onSnapshot: (snapshot: Snapshot) => void): () => void;
+  /** Called after each save. Returns how to stop. */
+  onSettings(listener: (settings: Settings) => void): () => void;
   close(): Promise<void>;
 }

@@ -7,33 +7,28 @@ type Listener = (snapshot: Snapshot) => void;
 /** One office and those who look at it. They stay subscribed when the folders change. */
 export class Feed {
   readonly #listeners = new Set<Listener>();
-  #office: LiveOffice | undefined;
-  #latest: Snapshot | undefined;
+  office: LiveOffice | undefined;
+  latest: Snapshot | undefined;
+  /** Where its marks are kept. A demo has a folder of its own. */
+  dataFolder = '';
 
   get isWatched(): boolean {
     return this.#listeners.size > 0;
   }
 
-  read(roots: readonly Root[]): void {
-    void this.close();
-    this.#office = new LiveOffice(roots);
-    void this.#office.follow((snapshot) => {
-      this.#latest = snapshot;
+  read(roots: readonly Root[], dataFolder: string): void {
+    void this.office?.close();
+    this.dataFolder = dataFolder;
+    this.office = new LiveOffice(roots, dataFolder);
+    void this.office.follow((snapshot) => {
+      this.latest = snapshot;
       for (const listener of this.#listeners) listener(snapshot);
     });
   }
 
   subscribe(listener: Listener): () => void {
     this.#listeners.add(listener);
-    if (this.#latest) listener(this.#latest);
+    if (this.latest) listener(this.latest);
     return () => this.#listeners.delete(listener);
-  }
-
-  async peekReply(requestId: string): Promise<string | undefined> {
-    return this.#office?.peekReply(requestId);
-  }
-
-  async close(): Promise<void> {
-    await this.#office?.close();
   }
 }

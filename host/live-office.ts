@@ -2,11 +2,12 @@ import type { Snapshot } from '../api/snapshot.ts';
 import { Duplicates } from '../office/duplicates.ts';
 import type { OfficeEvent } from '../office/events.ts';
 import { fold } from '../office/fold.ts';
-import { EMPTY_OFFICE } from '../office/state.ts';
-import { replyOf, view } from '../office/view.ts';
+import { type Agent, EMPTY_OFFICE } from '../office/state.ts';
+import { peekTarget, view } from '../office/view.ts';
 import { thisSystem } from '../readers/liveness/index.ts';
+import { OwnDataAdapter } from '../readers/own-data/adapter.ts';
 import { Reader } from '../readers/reader.ts';
-import { adapterFor, type Root } from '../readers/roots.ts';
+import { adapterFor, environmentFor, type Root } from '../readers/roots.ts';
 
 /** The first change after a lull goes out at once. Those that follow within this time go out together. */
 const PUBLISH_GAP_MS = 20;
@@ -17,6 +18,7 @@ const LONGEST_TIMER_MS = 5000;
 /** The readers of some folders, folded into one office. */
 export class LiveOffice {
   readonly #readers: { root: Root; reader: Reader }[];
+  readonly #allReaders: Reader[];
   readonly #duplicates = new Duplicates();
   #office = EMPTY_OFFICE;
   #loading = true;
@@ -25,7 +27,7 @@ export class LiveOffice {
   #isPublishDue = false;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(roots: readonly Root[], system = thisSystem()) {
+  constructor(roots: readonly Root[], dataFolder: string, system = thisSystem()) {
     const onEvents = (events: OfficeEvent[]): void => {
       this.#office = fold(this.#office, this.#duplicates.merge(events));
       this.#publishSoon();
@@ -34,11 +36,13 @@ export class LiveOffice {
       root,
       reader: new Reader(root.folder, adapterFor(root, system), onEvents),
     }));
+    const ownData = new Reader(dataFolder, new OwnDataAdapter(), onEvents);
+    this.#allReaders = [ownData, ...this.#readers.map(({ reader }) => reader)];
   }
 
   /** Reads what is on disk now. */
   async load(): Promise<void> {
-    await Promise.all(this.#readers.map(({ reader }) => reader.load()));
+    await Promise.all(this.#allReaders.map((reader) => reader.load()));
     this.#loading = false;
   }
 
@@ -47,13 +51,13 @@ export class LiveOffice {
     this.#publish = publish;
     await this.load();
     this.#publishNow();
-    await Promise.all(this.#readers.map(({ reader }) => reader.watch()));
+    await Promise.all(this.#allReaders.map((reader) => reader.watch()));
   }
 
   async close(): Promise<void> {
     this.#publish = undefined;
     clearTimeout(this.#timer);
-    await Promise.all(this.#readers.map(({ reader }) => reader.close()));
+    await Promise.all(this.#allReaders.map((reader) => reader.close()));
   }
 
   snapshot(officeView = view(this.#office, Date.now()).view): Snapshot {
@@ -69,11 +73,24 @@ export class LiveOffice {
     };
   }
 
-  async peekReply(requestId: string): Promise<string | undefined> {
-    const reply = replyOf(this.#office, Date.now(), requestId);
-    if (!reply) return undefined;
-    const found = await Promise.all(this.#readers.map(({ reader }) => reader.peekReply(reply.agent, reply.key)));
-    return found.find(Boolean);
+  /** The whole reply that ended a request, or all that an item asks. This is content: it must not be kept. */
+  async peek(id: string): Promise<string | undefined> {
+    const { agentId = '', wants, peekKey: key } = peekTarget(this.#office, Date.now(), id) ?? {};
+    if (!key) return undefined;
+    const kind = wants === 'review' ? 'reply' : 'prompt';
+    return (await Promise.all(this.#allReaders.map((reader) => reader.peek(agentId, { kind, key })))).find(Boolean);
+  }
+
+  agent(id: string): Agent | undefined {
+    return this.#office.get(id);
+  }
+
+  resumption(teamId: string): { args: string[]; env: Record<string, string> } | undefined {
+    for (const { root, reader } of this.#readers) {
+      const args = reader.resumeArguments(teamId);
+      if (args) return { args, env: environmentFor(root) };
+    }
+    return undefined;
   }
 
   #publishSoon(): void {

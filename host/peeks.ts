@@ -16,3 +16,28 @@ export function firstSentence(reply: string): string | undefined {
     ? `${sentence.slice(0, MAX_PEEK_LENGTH).join('')}…`
     : sentence.join('') || undefined;
 }
+
+const MAX_ASKED_LENGTH = 20_000;
+const MAX_PARAGRAPH_LENGTH = 600;
+
+/** Keeps the lines, and shows where a character would have hidden or reordered part of a command. */
+function visible(text: string): string {
+  return text
+    .replaceAll('\r\n', '\n')
+    .replace(/[^\P{Cc}\n\t]|\p{Cs}|[\u202a-\u202e\u2066-\u2069]/gu, '\ufffd')
+    .trim();
+}
+
+export function wholePrompt(asked: string): string {
+  return visible(asked.length > MAX_ASKED_LENGTH ? `${asked.slice(0, MAX_ASKED_LENGTH)}…` : asked);
+}
+
+/** Where "shall I go on?" stands, so a long one keeps its end. */
+export function lastParagraph(reply: string): string {
+  const paragraph =
+    reply
+      .trim()
+      .split(/\n\s*\n/)
+      .at(-1) ?? '';
+  return visible(paragraph.length > MAX_PARAGRAPH_LENGTH ? `…${paragraph.slice(-MAX_PARAGRAPH_LENGTH)}` : paragraph);
+}

@@ -33,7 +33,9 @@ export function standingsOf(crew: Crew, lead: Worker, clock: Clock): Map<Worker,
     const sinceMs = member.turns.at(-1)?.end?.atMs ?? member.heardAtMs;
     standings.set(member, activeStanding(member) ?? failure(member) ?? { state: 'done', sinceMs });
   }
-  const teamAtWork = crew.settling || [...standings.values()].some(isAtWork);
+  // Between two phases of a workflow no member runs, but the work goes on.
+  const betweenMembers = crew.status?.is === 'busy' && lead.turns.at(-1)?.end?.membersPending === true;
+  const teamAtWork = crew.settling || betweenMembers || [...standings.values()].some(isAtWork);
   return standings.set(lead, activeStanding(lead) ?? restingLead(lead, teamAtWork, clock));
 }
 

@@ -1,35 +1,70 @@
-import { type AgentView, ATTENTION_KINDS, type AttentionItem, type TeamView } from './view-types.ts';
+import type { Standing } from './agent-states.ts';
+import type { Clock } from './clock.ts';
+import type { Worker } from './crew.ts';
+import type { EndedRequest } from './requests.ts';
+import { ATTENTION_KINDS, type AttentionItem } from './view-types.ts';
+import type { AgentState, Role } from './words.ts';
 
-type Need = Pick<AttentionItem, 'kind' | 'wants' | 'sinceMs'>;
+/** An item before its team has a name. */
+export type Need = Omit<AttentionItem, 'teamId' | 'name' | 'project'> & { peekKey?: string };
 
-function needOf({ state, role, asks = 'permission', sinceMs }: AgentView): Need | undefined {
-  if (state === 'needsAnswer') return { kind: 'asking', wants: asks, sinceMs };
-  if (state === 'mayNeedAnswer') return { kind: 'mayNeed', wants: asks, sinceMs };
+type Cause = Omit<Need, 'id' | 'agentId' | 'agent'>;
+
+interface Team {
+  lead: Worker;
+  members: readonly Worker[];
+  standings: ReadonlyMap<Worker, Standing>;
+  /** Absent once the team has gone home. */
+  state: AgentState | undefined;
+  /** The request that ended last. */
+  last: EndedRequest | undefined;
+}
+
+function causeIn(standing: Standing, isLead: boolean): Cause | undefined {
+  const { state, sinceMs, asks = 'permission', asksGuessed: guessed, tool, peekKey, resetsAtMs } = standing;
+  if (state === 'needsAnswer') return { kind: 'asking', wants: asks, guessed, tool, sinceMs, peekKey };
+  if (state === 'mayNeedAnswer') return { kind: 'mayNeed', wants: asks, tool, sinceMs, peekKey };
   // A member's failure goes to its parent, not to the user.
-  if (role !== 'lead') return undefined;
+  if (!isLead) return undefined;
   if (state === 'error') return { kind: 'stopped', wants: 'error', sinceMs };
-  if (state === 'rateLimited') return { kind: 'stopped', wants: 'rateLimit', sinceMs };
+  if (state === 'rateLimited') return { kind: 'stopped', wants: 'rateLimit', sinceMs, resetsAtMs };
   return undefined;
 }
 
-export function attentionOf(team: TeamView, resultSinceMs: number | undefined): AttentionItem[] {
-  const { id: teamId, name, project } = team;
-  const item = (agentId: string, need: Need): AttentionItem => {
-    // The asker's name can be corrected a moment after a wait begins, so it is no part of the id.
-    return { id: `${need.kind}:${teamId}:${need.sinceMs}`, teamId, agentId, name, project, ...need };
-  };
-  const items = team.agents.flatMap((agent) => {
-    const need = needOf(agent);
-    return need ? [item(agent.id, need)] : [];
-  });
-  if (resultSinceMs !== undefined)
-    items.push(item(teamId, { kind: 'finished', wants: 'review', sinceMs: resultSinceMs }));
-  const ids = new Set<string>();
-  for (const each of items) {
-    if (ids.has(each.id)) each.id += `:${each.agentId}`;
-    ids.add(each.id);
+/** How the last request ended, for as long as that is news to the user. */
+function news({ lead, state, last }: Team, clock: Clock): Cause | undefined {
+  const { profile, presence, marks } = lead.agent;
+  if (!last || profile.headless) return undefined;
+  const { endedAtMs: sinceMs, startedAtMs, replyKey: peekKey } = last;
+  const wasFollowedUp = lead.turns.some((turn) => turn.isRequest && turn.startedAtMs > sinceMs);
+  if (wasFollowedUp || sinceMs <= (marks?.seenAtMs ?? 0)) return undefined;
+
+  if (state === undefined) {
+    const died = last.cutOff && presence?.crashed && sinceMs >= clock.dayStartMs;
+    return died ? { kind: 'stopped', wants: 'died', sinceMs } : undefined;
   }
-  return items;
+  const isResting = state === 'yourTurn' || (state === 'quiet' && !lead.inTurn);
+  if (!isResting || last.outcome !== 'finished' || sinceMs < (presence?.startedAtMs ?? 0)) return undefined;
+  return { kind: 'finished', wants: 'review', sinceMs, tookMs: sinceMs - startedAtMs, peekKey };
+}
+
+/** All that one team wants of the user. */
+export function needsOf(team: Team, clock: Clock): Need[] {
+  const { lead, members, standings, state } = team;
+  const needs = new Map<string, Need>();
+  [lead, ...members].forEach((worker, number) => {
+    const standing = state && standings.get(worker);
+    const cause = (standing && causeIn(standing, worker === lead)) || (worker === lead && news(team, clock));
+    if (!cause) return;
+    const { id: agentId, profile } = worker.agent;
+    // Who asks can be corrected a moment after a wait begins, so it is in the id only to tell two apart.
+    const shortId = `${cause.kind}:${lead.agent.id}:${cause.sinceMs}`;
+    const id = needs.has(shortId) ? `${shortId}:${agentId}` : shortId;
+    const untilMs = lead.agent.marks?.snoozes?.[id] ?? 0;
+    const agent = { role: profile.role as Role, number, label: profile.label };
+    needs.set(id, { id, agentId, agent, ...cause, snoozedUntilMs: clock.reached(untilMs) ? undefined : untilMs });
+  });
+  return [...needs.values()];
 }
 
 export function byUrgency(a: AttentionItem, b: AttentionItem): number {

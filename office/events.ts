@@ -38,6 +38,10 @@ export interface Presence {
   /** When its process took the session up. Any turn left open before that is dead. */
   startedAtMs?: number;
   room?: string;
+  /** Its process, where that is one of this system's. */
+  pid?: number;
+  /** It is gone, and left the traces that a normal exit removes. */
+  crashed?: boolean;
   /** What the CLI itself says of the whole team. Where it exists, nothing is guessed from open calls. */
   status?: Status;
   /** Its log can leave a turn open that is over, so a long silence counts even while it is alive. */
@@ -68,6 +72,16 @@ export interface TurnEnd {
   replyKey?: string;
 }
 
+/** What the user has done about a team's items. */
+export interface Marks {
+  /** Results and deaths up to this time have been seen. */
+  seenAtMs?: number;
+  /** When the user last went to the team's terminal. */
+  visitedAtMs?: number;
+  /** Until when, by item id. */
+  snoozes?: Record<string, number>;
+}
+
 export type TaskStatus = 'open' | 'done' | 'deleted';
 
 export type EventBody =
@@ -85,7 +99,7 @@ export type EventBody =
   | { type: 'callEnded'; callId: string }
   | { type: 'acted'; act: Act; tool?: string }
   /** A question that does not stop the work. */
-  | { type: 'asked' }
+  | { type: 'asked'; callId?: string }
   | { type: 'planned'; plan?: Plan }
   | { type: 'taskChanged'; taskId: string; status: TaskStatus }
   | { type: 'tokensSpent'; model?: string; tokens: Tokens }
@@ -97,6 +111,7 @@ export type EventBody =
   | { type: 'released'; delivered: boolean }
   /** An observation: unlike the facts above, it cannot be read again later. */
   | { type: 'observed'; presence: Presence }
+  | { type: 'marked'; marks: Marks }
   | { type: 'forgotten' };
 
 export type OfficeEvent = EventBody & {

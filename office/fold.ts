@@ -30,10 +30,12 @@ function step(agent: Agent, event: Exclude<OfficeEvent, { type: 'forgotten' }>):
       return release(agent, event);
     case 'observed':
       return observe(agent, event.presence);
+    case 'marked':
+      return { ...agent, marks: event.marks };
     case 'turnStarted':
       return active(startTurn(agent, event), atMs);
     case 'prompted':
-      return active({ ...changeOpenTurn(agent, { isRequest: true }), askedAtMs: undefined }, atMs);
+      return active({ ...changeOpenTurn(agent, { isRequest: true }), asked: undefined }, atMs);
     case 'turnPaused':
       if (agent.openCalls.length > 0) return active(agent, atMs);
       return active(changeOpenTurn(agent, { paused: { atMs, replyKey: event.replyKey } }), atMs);
@@ -50,7 +52,7 @@ function step(agent: Agent, event: Exclude<OfficeEvent, { type: 'forgotten' }>):
     case 'acted':
       return active(recordAct(agent, event), atMs);
     case 'asked':
-      return { ...agent, askedAtMs: agent.askedAtMs ?? atMs };
+      return { ...agent, asked: agent.asked ?? { atMs, callId: event.callId } };
     case 'planned':
       return { ...agent, plan: event.plan };
     case 'taskChanged': {
@@ -80,7 +82,7 @@ function changeOpenTurn(agent: Agent, change: Partial<Turn>): Agent {
 }
 
 function endTurn(agent: Agent, end: Turn['end']): Agent {
-  return { ...changeOpenTurn(agent, { end }), openCalls: [], askedAtMs: undefined };
+  return { ...changeOpenTurn(agent, { end }), openCalls: [], asked: undefined };
 }
 
 function startTurn(agent: Agent, { turnId, atMs, isRequest, followUp }: EventOf<'turnStarted'>): Agent {

@@ -1,6 +1,6 @@
 import { hash } from './hash.ts';
 import { createNamer } from './names.ts';
-import type { AgentView, MemberView, OfficeView, TeamView } from './view-types.ts';
+import type { AgentView, AttentionItem, MemberView, OfficeView, TeamView } from './view-types.ts';
 
 const TREES =
   'Alder Aspen Beech Birch Cedar Cypress Elm Fir Ginkgo Hazel Holly Juniper Larch Linden Maple Oak Olive Pine Poplar Rowan Spruce Walnut Willow Yew'.split(
@@ -53,7 +53,7 @@ function maskTeam(team: TeamView, named: Pick<TeamView, 'project' | 'name' | 'de
 /** Returns a function that swaps every title, label, folder and branch in a view for a neutral name. */
 export function createMask(): (view: OfficeView) => OfficeView {
   const aliasOf = createAliases();
-  return ({ counts, today, teams, attention, requests }) => {
+  return ({ counts, today, teams, attention, snoozed, requests }) => {
     const nameNext = createNamer();
     const masked = teams.map((team) => {
       const project = aliasOf(team.project);
@@ -64,6 +64,17 @@ export function createMask(): (view: OfficeView) => OfficeView {
       const project = aliasOf(item.project);
       return { ...item, project, name: names.get(item.teamId) ?? project };
     };
-    return { counts, today, teams: masked, attention: attention.map(rename), requests: requests.map(rename) };
+    const maskItem = (item: AttentionItem): AttentionItem => {
+      const { role, number } = item.agent;
+      return { ...rename(item), agent: { role, number }, tool: maskTool(item.tool) };
+    };
+    return {
+      counts,
+      today,
+      teams: masked,
+      attention: attention.map(maskItem),
+      snoozed: snoozed.map(maskItem),
+      requests: requests.map(rename),
+    };
   };
 }

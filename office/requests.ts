@@ -9,6 +9,8 @@ export interface EndedRequest {
   startedAtMs: number;
   endedAtMs: number;
   replyKey?: string;
+  /** No record ended it: its process did. */
+  cutOff?: boolean;
 }
 
 /** A workflow is one span, from its first agent to its last, since it keeps running between its phases. */
@@ -29,9 +31,10 @@ export function endedRequests(lead: Worker, members: readonly Worker[]): EndedRe
   const spans = memberSpans(members);
   const ended: EndedRequest[] = [];
   const open = new Set<Turn>();
-  const close = (request: Turn, outcome: Outcome, endedAtMs: number, replyKey?: string): void => {
+  type Details = Pick<EndedRequest, 'replyKey' | 'cutOff'>;
+  const close = (request: Turn, outcome: Outcome, endedAtMs: number, details: Details = {}): void => {
     open.delete(request);
-    ended.push({ id: request.id, outcome, startedAtMs: request.startedAtMs, endedAtMs, replyKey });
+    ended.push({ id: request.id, outcome, startedAtMs: request.startedAtMs, endedAtMs, ...details });
   };
   const ownerOf = (span: Span): Turn | undefined => [...open].findLast((turn) => turn.startedAtMs <= span.fromMs);
 
@@ -41,7 +44,8 @@ export function endedRequests(lead: Worker, members: readonly Worker[]): EndedRe
     if (!end || open.size === 0) continue;
     if (end.outcome !== 'finished') {
       // A turn that a member's notice opened serves whichever requests are waiting.
-      for (const request of turn.isRequest ? [turn] : [...open]) close(request, end.outcome, end.atMs);
+      const cutOff = turn === lead.turns.at(-1) && lead.cutOffAtMs !== undefined;
+      for (const request of turn.isRequest ? [turn] : [...open]) close(request, end.outcome, end.atMs, { cutOff });
       continue;
     }
     const running = end.membersPending === false ? [] : spans.filter((span) => covers(span, end.atMs));
@@ -52,10 +56,11 @@ export function endedRequests(lead: Worker, members: readonly Worker[]): EndedRe
     const abandoned = new Set(overtaken ? spans.filter((span) => span.cutOff).map(ownerOf) : []);
     for (const request of [...open]) {
       if (request !== turn && abandoned.has(request)) close(request, 'interrupted', turn.startedAtMs);
-      else if (!waiting.has(request)) close(request, 'finished', end.atMs, end.replyKey);
+      else if (!waiting.has(request)) close(request, 'finished', end.atMs, { replyKey: end.replyKey });
     }
   }
 
-  if (lead.liveness === 'gone') for (const request of [...open]) close(request, 'interrupted', lead.heardAtMs);
+  if (lead.liveness !== 'gone') return ended;
+  for (const request of [...open]) close(request, 'interrupted', lead.heardAtMs, { cutOff: true });
   return ended;
 }

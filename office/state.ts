@@ -1,4 +1,4 @@
-import type { Call, Presence, Profile, TaskStatus, TurnEnd } from './events.ts';
+import type { Call, Marks, Presence, Profile, TaskStatus, TurnEnd } from './events.ts';
 import type { Act, Plan, Tokens } from './words.ts';
 
 export interface Turn {
@@ -21,6 +21,7 @@ export interface Agent {
   id: string;
   profile: Profile;
   presence?: Presence;
+  marks?: Marks;
   /** Turns that were silent by this time are dead, whatever their log says. */
   stoppedAtMs: number;
   lastActiveAtMs: number;
@@ -30,7 +31,7 @@ export interface Agent {
   openCalls: readonly (Call & { atMs: number })[];
   /** When the oldest open call got its turn to run. */
   queueMovedAtMs: number;
-  askedAtMs?: number;
+  asked?: { atMs: number; callId?: string };
   recentActs: readonly { act: Act; tool?: string; atMs: number }[];
   messages: readonly { id: string; to?: string; atMs: number }[];
   plan?: Plan;

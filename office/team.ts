@@ -1,4 +1,5 @@
 import { isAtWork, type Standing, standingsOf } from './agent-states.ts';
+import { type Need, needsOf } from './attention.ts';
 import { Clock, MINUTE_MS } from './clock.ts';
 import { type Crew, crewAt, type Worker } from './crew.ts';
 import { handOffsOf } from './hand-offs.ts';
@@ -14,14 +15,15 @@ const SHOWN_DEPARTED = 100;
 
 type Identity = Pick<TeamView, 'id' | 'roomId' | 'project' | 'title' | 'branch' | 'folder' | 'cli'>;
 
+type Room = Omit<TeamView, keyof Identity | 'name' | 'detail'>;
+
 /** All that one team adds to the view. */
 export interface TeamSummary {
   identity: Identity;
   startedAtMs: number;
   /** Absent once the team has gone home. */
-  room?: Omit<TeamView, keyof Identity | 'name' | 'detail'>;
-  /** The request whose result lies waiting for the user. */
-  unreadResult?: EndedRequest;
+  room?: Room;
+  needs: Need[];
   requestsToday: EndedRequest[];
   today: OfficeView['today'];
   nextChangeAtMs: number;
@@ -33,7 +35,9 @@ export function summariseTeam(roster: Roster, nowMs: number): TeamSummary {
   const { lead, members } = crew;
   const requests = lead ? endedRequests(lead, members) : [];
   const handOffs = handOffsOf(crew, roster.rootId);
-  const room = lead && roomOf(crew, lead, handOffs, clock);
+  const isIn = lead && [lead, ...members].some((worker) => worker.liveness !== 'gone');
+  const standings = isIn ? standingsOf(crew, lead, clock) : new Map<Worker, Standing>();
+  const room = isIn ? roomOf(crew, lead, standings, handOffs, clock) : undefined;
 
   const requestsToday = requests.filter((request) => request.endedAtMs >= clock.dayStartMs);
   const countToday = (kind: HandOffKind): number =>
@@ -42,7 +46,7 @@ export function summariseTeam(roster: Roster, nowMs: number): TeamSummary {
     identity: identityOf(roster),
     startedAtMs: lead?.agent.presence?.startedAtMs ?? lead?.joinedAtMs ?? 0,
     room,
-    unreadResult: lead && room && unreadResult(lead, room, requests.at(-1)),
+    needs: lead ? needsOf({ lead, members, standings, state: room?.state, last: requests.at(-1) }, clock) : [],
     requestsToday,
     today: {
       finishedRequests: requestsToday.filter((request) => request.outcome === 'finished').length,
@@ -68,18 +72,14 @@ function identityOf({ rootId, lead }: Roster): Identity {
   };
 }
 
-function unreadResult(lead: Worker, room: TeamSummary['room'], last?: EndedRequest): EndedRequest | undefined {
-  const { profile, presence } = lead.agent;
-  if (last?.outcome !== 'finished' || profile.headless) return undefined;
-  const isResting = room?.state === 'yourTurn' || (room?.state === 'quiet' && !lead.inTurn);
-  return isResting && last.endedAtMs >= (presence?.startedAtMs ?? 0) ? last : undefined;
-}
-
-function roomOf(crew: Crew, lead: Worker, handOffs: HandOffView[], clock: Clock): TeamSummary['room'] {
+function roomOf(
+  crew: Crew,
+  lead: Worker,
+  standings: ReadonlyMap<Worker, Standing>,
+  handOffs: HandOffView[],
+  clock: Clock,
+): Room | undefined {
   const everyone = [lead, ...crew.members];
-  if (everyone.every((worker) => worker.liveness === 'gone')) return undefined;
-
-  const standings = standingsOf(crew, lead, clock);
   const atWork = everyone.filter((worker) => isAtWork(standings.get(worker) as Standing));
   // A script has exited by the time its result is in.
   const hasExited = lead.liveness === 'unknown' && lead.agent.profile.headless && !lead.inTurn && !crew.status;
@@ -101,7 +101,7 @@ function roomOf(crew: Crew, lead: Worker, handOffs: HandOffView[], clock: Clock)
       phase: profile.phase,
       parentId: number ? parentId : undefined,
     };
-    const standing = { ...(standings.get(worker) as Standing) };
+    const { peekKey, ...standing } = standings.get(worker) as Standing;
     if (standing.state === 'done' && supervisors.has(worker)) standing.state = 'idle';
     const stays = worker === lead || worker.inTurn || supervisors.has(worker) || isAtWork(standing);
     if (!stays && clock.reached(standing.sinceMs + LEAVES_AFTER_MS)) departed.push(member);

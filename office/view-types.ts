@@ -81,18 +81,29 @@ export interface RequestView {
 }
 
 /** Most urgent first. */
-export const ATTENTION_KINDS = ['asking', 'mayNeed', 'stopped', 'finished'] as const;
+export const ATTENTION_KINDS = ['asking', 'mayNeed', 'stopped', 'yourMove', 'finished', 'nextStage', 'check'] as const;
 
+/** Something that waits on the user. */
 export interface AttentionItem {
-  /** Stays the same for as long as this one wait lasts. */
+  /** Stays the same for as long as this one wait lasts, across restarts too. */
   id: string;
   kind: (typeof ATTENTION_KINDS)[number];
+  /** After a death the team is no longer among the teams. */
   teamId: string;
   agentId: string;
   name: string;
   project: string;
-  wants: Ask | 'error' | 'rateLimit' | 'review';
+  agent: Pick<MemberView, 'role' | 'number' | 'label'>;
+  /** `died`: the process ended in the middle of a request. `review`: a result is ready. */
+  wants: Ask | 'error' | 'rateLimit' | 'died' | 'review';
+  /** The wait is certain, but what it wants is a guess. */
+  guessed?: boolean;
+  tool?: string;
   sinceMs: number;
+  resetsAtMs?: number;
+  /** How long a finished request took. */
+  tookMs?: number;
+  snoozedUntilMs?: number;
 }
 
 export interface OfficeView {
@@ -102,6 +113,8 @@ export interface OfficeView {
   teams: TeamView[];
   /** By urgency, then by age. */
   attention: AttentionItem[];
+  /** Put aside for a while. A snoozed wait is still in the counts. */
+  snoozed: AttentionItem[];
   /** Today's requests that have ended, newest first. */
   requests: RequestView[];
 }

@@ -1,4 +1,4 @@
-import { attentionOf, byUrgency } from './attention.ts';
+import { byUrgency, type Need } from './attention.ts';
 import { Clock } from './clock.ts';
 import { createNamer, joinName } from './names.ts';
 import { type Roster, rosters } from './roster.ts';
@@ -37,6 +37,7 @@ export function view(office: Office, nowMs: number): { view: OfficeView; nextCha
   const nameNext = createNamer();
   const teams: TeamView[] = [];
   const attention: AttentionItem[] = [];
+  const snoozed: AttentionItem[] = [];
   const requests: RequestView[] = [];
   const today = { finishedRequests: 0, subAgents: 0, delegations: 0, reports: 0, passes: 0 };
   let { nextChangeAtMs } = new Clock(nowMs);
@@ -45,10 +46,9 @@ export function view(office: Office, nowMs: number): { view: OfficeView; nextCha
     const { identity, room } = summary;
     const { id: teamId, roomId, project, title, branch } = identity;
     const named = (room ? nameNext : joinName)(project, title ?? branch);
-    if (room) {
-      const team = { ...identity, ...named, ...room };
-      teams.push(team);
-      attention.push(...attentionOf(team, summary.unreadResult?.endedAtMs));
+    if (room) teams.push({ ...identity, ...named, ...room });
+    for (const { peekKey, ...need } of summary.needs) {
+      (need.snoozedUntilMs ? snoozed : attention).push({ ...need, teamId, name: named.name, project });
     }
     for (const { id, outcome, startedAtMs, endedAtMs } of summary.requestsToday) {
       requests.push({ id, teamId, roomId, name: named.name, project, outcome, startedAtMs, endedAtMs });
@@ -66,16 +66,26 @@ export function view(office: Office, nowMs: number): { view: OfficeView; nextCha
     mayNeedAnswer: count('mayNeedAnswer'),
   };
   teams.sort((a, b) => a.project.localeCompare(b.project));
-  attention.sort(byUrgency);
+  for (const items of [attention, snoozed]) items.sort(byUrgency);
   requests.sort((a, b) => b.endedAtMs - a.endedAtMs);
-  return { view: { counts, today, teams, attention, requests: requests.slice(0, SHOWN_REQUESTS) }, nextChangeAtMs };
+  return {
+    view: { counts, today, teams, attention, snoozed, requests: requests.slice(0, SHOWN_REQUESTS) },
+    nextChangeAtMs,
+  };
 }
 
-/** Where a reader can find the reply that ended one of today's requests. */
-export function replyOf(office: Office, nowMs: number, requestId: string): { agent: string; key: string } | undefined {
+/** The item or today's request that has this id, with the key by which a reader finds its content. */
+export function peekTarget(
+  office: Office,
+  nowMs: number,
+  id: string,
+): Pick<Need, 'agentId' | 'wants' | 'peekKey'> | undefined {
   for (const roster of rosters(office)) {
-    const key = summaryOf(roster, nowMs).requestsToday.find((request) => request.id === requestId)?.replyKey;
-    if (key) return { agent: roster.rootId, key };
+    const { needs, requestsToday } = summaryOf(roster, nowMs);
+    const request = requestsToday.find((each) => each.id === id);
+    if (request) return { agentId: roster.rootId, wants: 'review', peekKey: request.replyKey };
+    const need = needs.find((each) => each.id === id);
+    if (need) return need;
   }
   return undefined;
 }

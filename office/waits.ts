@@ -8,6 +8,8 @@ const PROMPT_FOLLOWS_CALL_MS = 1000;
 
 export type Wait = Pick<AgentView, 'sinceMs' | 'asks' | 'asksGuessed' | 'stillWorking' | 'tool'> & {
   state: 'needsAnswer' | 'mayNeedAnswer';
+  /** Lets a reader find what is asked, for a peek. Absent where the log lacks it. */
+  peekKey?: string;
 };
 
 type OpenCall = Agent['openCalls'][number];
@@ -42,7 +44,7 @@ function announcedWait({ members, status }: Crew, lead: Worker, sinceMs: number)
     ? closest.call
     : worker.agent.openCalls.find((open) => open.asks || gapOf(open) <= PROMPT_FOLLOWS_CALL_MS);
 
-  const wait: Wait = { state: 'needsAnswer', sinceMs, asks: status?.asks, tool: call?.tool };
+  const wait: Wait = { state: 'needsAnswer', sinceMs, asks: status?.asks, tool: call?.tool, peekKey: call?.callId };
   if (status?.asks !== 'permission') return [worker, wait];
   if (call) return [worker, { ...wait, asks: call.asks ?? 'permission' }];
   return [worker, worker.agent.profile.planDrafted ? { ...wait, asks: 'plan', asksGuessed: true } : wait];
@@ -53,28 +55,32 @@ function loggedWait({ agent, inTurn, turns }: Worker, clock: Clock): Wait | unde
   if (!inTurn) {
     const end = turns.at(-1)?.end;
     const stillOnScreen = end?.asks && end.atMs >= Math.max(agent.stoppedAtMs, agent.presence?.startedAtMs ?? 0);
-    return stillOnScreen ? { state: 'needsAnswer', sinceMs: end.atMs, asks: end.asks } : undefined;
+    return stillOnScreen
+      ? { state: 'needsAnswer', sinceMs: end.atMs, asks: end.asks, peekKey: end.replyKey }
+      : undefined;
   }
 
   const question = agent.openCalls.find((call) => call.asks && call.doubtAfterMs === undefined);
-  if (question) return { state: 'needsAnswer', sinceMs: question.atMs, asks: question.asks, tool: question.tool };
+  if (question) return waitOn(question, 'needsAnswer');
 
   // Results are written in call order, so only the oldest call can be judged.
   const [oldest] = agent.openCalls;
   if (oldest?.limitMs !== undefined) {
     const sinceMs = Math.max(oldest.atMs, agent.queueMovedAtMs);
-    if (clock.reached(sinceMs + oldest.limitMs)) {
-      return { state: 'needsAnswer', sinceMs, asks: 'permission', tool: oldest.tool };
-    }
+    if (clock.reached(sinceMs + oldest.limitMs)) return waitOn(oldest, 'needsAnswer', sinceMs);
   }
 
-  if (agent.askedAtMs !== undefined) {
-    return { state: 'needsAnswer', sinceMs: agent.askedAtMs, asks: 'question', stillWorking: true };
+  if (agent.asked) {
+    const { atMs: sinceMs, callId: peekKey } = agent.asked;
+    return { state: 'needsAnswer', sinceMs, asks: 'question', stillWorking: true, peekKey };
   }
 
   const doubtful = agent.openCalls.find(
     ({ atMs, doubtAfterMs }) => doubtAfterMs !== undefined && clock.reached(atMs + doubtAfterMs),
   );
-  if (!doubtful) return undefined;
-  return { state: 'mayNeedAnswer', sinceMs: doubtful.atMs, asks: doubtful.asks ?? 'permission', tool: doubtful.tool };
+  return doubtful && waitOn(doubtful, 'mayNeedAnswer');
+}
+
+function waitOn(call: OpenCall, state: Wait['state'], sinceMs = call.atMs): Wait {
+  return { state, sinceMs, asks: call.asks ?? 'permission', tool: call.tool, peekKey: call.callId };
 }

@@ -36,6 +36,11 @@ export interface MarkerFile extends FileBase {
 
 export type KnownFile = LogFile | DocumentFile | MarkerFile;
 
+export interface Wanted {
+  kind: 'reply' | 'prompt';
+  key: string;
+}
+
 /** All that is particular to one CLI's folder. Paths are given as their parts below that folder. */
 export interface Adapter {
   /** Undefined for a folder that holds nothing we need. One that belongs to a session is watched only with it. */
@@ -48,8 +53,10 @@ export interface Adapter {
   /** What changed in who is there, once the files have been read. */
   observe(): Promise<OfficeEvent[]>;
   forget(session: string): void;
-  /** The text of the reply that a record ends, if `key` names it. This is content: for peeks only. */
-  replyIn(record: unknown, key: string): string | undefined;
+  /** The reply, or what is asked, if this is the record that `key` names. This is content: for peeks only. */
+  contentIn(record: unknown, wanted: Wanted): string | undefined;
+  /** How a terminal takes an ended session up again. */
+  resumeArguments?(session: string): string[];
 }
 
 /** What an adapter is given. */

@@ -1,10 +1,10 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { HOME_AFTER_MS, startOfDay } from '../office/clock.ts';
 import type { OfficeEvent } from '../office/events.ts';
-import type { Adapter, Skipped } from './adapter.ts';
+import type { Adapter, Skipped, Wanted } from './adapter.ts';
 import { FileIndex, type IndexedFile } from './file-index.ts';
 import { FileReader } from './file-reader.ts';
-import { findReply } from './peek.ts';
+import { findContent } from './peek.ts';
 import { errorCode, type Problem, Problems } from './problems.ts';
 import { projectName } from './project.ts';
 import type { FolderWatcher } from './watch.ts';
@@ -81,9 +81,17 @@ export class Reader {
     await Promise.all([this.#watcher?.close(), this.#running]);
   }
 
-  async peekReply(agent: string, key: string): Promise<string | undefined> {
-    const session = [...this.#followed.keys()].find((each) => this.#adapter.agentOf(each) === agent);
-    return session && findReply(this.#index.filesOf(session), key, this.#adapter);
+  /** How a terminal takes this lead's session up again, if it is one of this reader's. */
+  resumeArguments(lead: string): string[] | undefined {
+    const session = [...this.#followed.keys()].find((each) => this.#adapter.agentOf(each) === lead);
+    return session === undefined ? undefined : this.#adapter.resumeArguments?.(session);
+  }
+
+  peek(agent: string, wanted: Wanted): Promise<string | undefined> {
+    // A teammate is told of in its lead's files too.
+    const sessions = [...this.#followed].filter(([, { agents }]) => agents.has(agent));
+    const files = sessions.flatMap(([session]) => [...this.#index.filesOf(session)]);
+    return findContent(files, wanted, this.#adapter);
   }
 
   #isWatched(folder: string): boolean {

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Adapter, Place } from './adapter.ts';
 import { ClaudeCodeAdapter } from './claude-code/adapter.ts';
@@ -61,6 +62,16 @@ export function rootsIn(folder: string): Root[] {
 }
 
 export function adapterFor({ cli, folder }: Root, system: System): Adapter {
-  const { Adapter } = CLIS.find(({ name }) => name === cli) as Cli;
+  const { Adapter } = cliNamed(cli);
   return new Adapter({ cli, root: folder, scope: (id) => `${THIS_MACHINE}/${cli}/${id}` }, system);
+}
+
+/** The variable that a CLI needs to find this root, unless it is the one it looks in by itself. */
+export function environmentFor({ cli, folder }: Root): Record<string, string> {
+  const isUsual = rootsInHome(homedir()).some((root) => root.folder === folder);
+  return isUsual ? {} : { [cliNamed(cli).variable]: folder };
+}
+
+function cliNamed(cli: string): Cli {
+  return CLIS.find(({ name }) => name === cli) as Cli;
 }

@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { Decompress } from 'fzstd';
 import { LineSplitter, type OnLine } from './lines.ts';
 
@@ -49,6 +49,14 @@ export class Tail {
     } finally {
       closeSync(descriptor);
     }
+  }
+
+  /** Starts this far from the end instead, most likely in the middle of a line. */
+  skipToLast(bytes: number): this {
+    const { ino, size } = statSync(this.#path);
+    this.#restart(ino);
+    if (!this.#compressed) this.#offset = Math.max(0, size - bytes);
+    return this;
   }
 
   #restart(inode: number): void {

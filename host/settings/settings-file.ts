@@ -4,7 +4,20 @@ import { applyEdits, modify, type ParseError, parse, printParseErrorCode } from 
 import writeFileAtomic from 'write-file-atomic';
 import { type Settings, settingsSchema } from '../../api/calls.ts';
 
-const DEFAULTS: Settings = { theme: 'system', language: 'system', mask: false, extraFolders: [] };
+const DEFAULTS: Settings = {
+  theme: 'system',
+  language: 'system',
+  mask: false,
+  extraFolders: [],
+  editor: 'code',
+  shortcut: 'CommandOrControl+Alt+Shift+B',
+  notifyWaits: true,
+  notifyFinished: true,
+  remind: true,
+  sound: false,
+  closeToTray: true,
+  startAtLogin: false,
+};
 
 export interface ReadSettings {
   settings: Settings;

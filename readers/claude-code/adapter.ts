@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
+import type { z } from 'zod';
 import type { OfficeEvent, Presence, Profile } from '../../office/events.ts';
 import { hash } from '../../office/hash.ts';
 import type { Adapter, DocumentFile, KnownFile, LogFile, Place } from '../adapter.ts';
 import { presenceChange, profileChanges } from '../changes.ts';
-import { text } from '../fields.ts';
 import type { System } from '../liveness/system.ts';
 import { translateJournal, translateMeta } from './member-files.ts';
+import { contentIn } from './peeks.ts';
 import { entrySchema, titleFileSchema } from './records.ts';
 import { type Registration, Registry, statusOf } from './registry.ts';
 import { memberId, newTranscript, type TranscriptState } from './transcript-state.ts';
@@ -21,8 +21,6 @@ const EXIT_SLACK_MS = 2000;
 const REGISTERING_ENTRYPOINTS = ['cli', 'sdk-cli'];
 /** `/branch` names a session after its first prompt, and marks it so. */
 const BRANCH_TITLE = /\((Branch|Fork)( \d+)?\)$/;
-
-const replySchema = z.object({ message: z.object({ id: z.string(), content: z.array(z.object({ text })) }) });
 
 interface Session {
   transcript?: TranscriptState;
@@ -109,9 +107,10 @@ export class ClaudeCodeAdapter implements Adapter {
     this.#sessions.delete(session);
   }
 
-  replyIn(record: unknown, key: string): string | undefined {
-    const message = replySchema.safeParse(record).data?.message;
-    return message?.id === key ? message.content.findLast((block) => block.text)?.text : undefined;
+  contentIn = contentIn;
+
+  resumeArguments(session: string): string[] {
+    return ['claude', '--resume', session];
   }
 
   #session(id: string): Session {
@@ -164,14 +163,17 @@ export class ClaudeCodeAdapter implements Adapter {
       session.registeredAtMs = Date.now();
       const isSpare = entry.kind === 'bg' && !entry.jobId && !transcript && (status?.is ?? 'idle') === 'idle';
       if (isSpare) return { liveness: 'gone' };
+      const pid = liveness === 'alive' ? entry.pid : undefined;
       const room = this.#place.scope(`room-${hash(`${this.#place.root}/${name}`)}-${entry.startedAt}`);
-      return { liveness, startedAtMs: entry.startedAt, room, status, turnsCanDangle: !status };
+      return { liveness, startedAtMs: entry.startedAt, room, pid, status, turnsCanDangle: !status };
     }
 
     if (registration) session.registeredAtMs ??= Date.now();
     if (!transcript) return { liveness: 'gone' };
     if (session.registeredAtMs !== undefined) {
-      return { liveness: transcript.lastAtMs > session.registeredAtMs + EXIT_SLACK_MS ? 'unknown' : 'gone' };
+      if (transcript.lastAtMs > session.registeredAtMs + EXIT_SLACK_MS) return { liveness: 'unknown' };
+      // Only a kill leaves the entry behind. Another session may sweep it away later.
+      return { liveness: 'gone', crashed: registration !== undefined || session.presence?.crashed };
     }
     // Old versions, editors and desktop apps may keep no entry. Their log is all there is to go by.
     const mayBeUnregistered =

@@ -16,7 +16,8 @@ export function translateAssistant(step: Step, record: Conversation): void {
   }
   if (record.isApiErrorMessage) {
     const rateLimited = record.error === 'rate_limit' || record.apiErrorStatus === TOO_MANY_REQUESTS;
-    step.endTurn({ type: 'turnEnded', outcome: 'failed', rateLimited });
+    const resetsAt = record.quotaLimits?.resetsAt;
+    step.endTurn({ type: 'turnEnded', outcome: 'failed', rateLimited, resetsAtMs: resetsAt && resetsAt * 1000 });
     return;
   }
   if (model === SYNTHETIC) {

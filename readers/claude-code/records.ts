@@ -70,6 +70,7 @@ export const conversationSchema = z.object({
   isApiErrorMessage: flag,
   apiErrorStatus: count,
   error: maybe(z.literal('rate_limit')),
+  quotaLimits: maybe(z.object({ resetsAt: count })),
   toolUseResult: maybe(toolResultSchema),
   message: z.object({
     id: text,

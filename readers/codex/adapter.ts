@@ -1,10 +1,9 @@
-import { z } from 'zod';
 import type { OfficeEvent, Presence } from '../../office/events.ts';
 import type { Adapter, KnownFile, LogFile, Place } from '../adapter.ts';
 import { presenceChange } from '../changes.ts';
-import { text } from '../fields.ts';
 import type { System } from '../liveness/system.ts';
 import { LOCKS_FOLDER, Locks } from './locks.ts';
+import { contentIn } from './peeks.ts';
 import { indexSchema } from './records.ts';
 import { newRollout, type RolloutState } from './rollout-state.ts';
 import { translate } from './translate.ts';
@@ -14,10 +13,6 @@ const ROLLOUT = /^rollout-(?:\d{4}-\d\d-\d\d(?:T\d\d-\d\d-\d\d)?-)?([^_]+?)(?:_.
 const LOCK = /^([^.].*)\.lock$/;
 /** A lock made this long after a thread's last record belongs to a later process. */
 const LOCK_SLACK_MS = 1000;
-
-const replySchema = z.object({
-  payload: z.object({ type: z.literal('task_complete'), turn_id: z.string(), last_agent_message: text }),
-});
 
 interface Thread {
   rollout: RolloutState;
@@ -84,9 +79,10 @@ export class CodexAdapter implements Adapter {
     this.#threads.delete(session);
   }
 
-  replyIn(record: unknown, key: string): string | undefined {
-    const payload = replySchema.safeParse(record).data?.payload;
-    return payload?.turn_id === key ? payload.last_agent_message : undefined;
+  contentIn = contentIn;
+
+  resumeArguments(session: string): string[] {
+    return ['codex', 'resume', session];
   }
 
   #indexFile(): LogFile {
@@ -121,10 +117,11 @@ export class CodexAdapter implements Adapter {
     const startedAtMs = lock.madeAtMs - LOCK_SLACK_MS;
     if (lock.state?.is === 'held') {
       thread.wasHeld = true;
-      return { liveness: 'alive', startedAtMs };
+      return { liveness: 'alive', startedAtMs, pid: lock.state.pid };
     }
     // A log that grows under a lock that never looked held has its writer in another container.
     const holderIsHidden = !thread.wasHeld && (thread.grew || thread.presence?.liveness === 'unknown');
-    return lock.state?.is === 'unknown' || holderIsHidden ? { liveness: 'unknown', startedAtMs } : { liveness: 'gone' };
+    if (lock.state?.is === 'unknown' || holderIsHidden) return { liveness: 'unknown', startedAtMs };
+    return { liveness: 'gone', crashed: true };
   }
 }

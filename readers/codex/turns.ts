@@ -75,7 +75,7 @@ export function completeItem(step: Step, { item }: EventOf<'item_completed'>): v
   // A quick call's output waits behind a slower one's, but its item shows that it has ended.
   if (item.id && item.id in step.state.calls) step.emit({ type: 'callEnded', callId: item.id }, item.id);
   if (item.type === 'Plan') turn.proposedPlan = true;
-  if (item.questions) step.emit({ type: 'asked' });
+  if (item.questions) step.emit({ type: 'asked', callId: item.id });
   const commands = item.parsed_cmd ?? [];
   const onlyReads = commands.length > 0 && commands.every(({ type = '' }) => READING_COMMANDS.includes(type));
   const act = onlyReads ? 'read' : ITEM_ACTS.get(item.type);

@@ -103,12 +103,12 @@ describe('files that misbehave', () => {
     const lead = finished();
     const { look, office } = officeIn(home);
     const [request] = (await look()).requests;
-    expect(await office.peekReply(request.id)).toBe(SECRET);
+    expect(await office.peek(request.id)).toBe(SECRET);
     lead.exit();
     await look();
     passTime(24 * 3_600_000);
     await look();
-    expect(await office.peekReply(request.id)).toBeUndefined();
+    expect(await office.peek(request.id)).toBeUndefined();
     const resumed = claudeSession(home, { id: lead.id });
     resumed.status('busy');
     resumed.prompt();

@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { LiveOffice } from '../../host/live-office.ts';
 import { rootsInHome } from '../../readers/roots.ts';
@@ -29,7 +29,7 @@ export const passTime = (ms) => setClock(Date.now() + ms);
 
 /** An office that reads `home` again each time it is looked at, as one left open would have. */
 export function officeIn(home, system = fakeSystem()) {
-  const office = new LiveOffice(rootsInHome(home), system);
+  const office = new LiveOffice(rootsInHome(home), join(home, 'bullpen'), system);
   onTestFinished(() => office.close());
   const look = async () => {
     await office.load();

@@ -1,0 +1,41 @@
+import type { Settings } from './calls.ts';
+
+/** What came of going to a session. */
+export interface Arrival {
+  outcome:
+    | 'raised'
+    /** Its tmux pane is now the current one, but its terminal could not be raised. */
+    | 'paneSelected'
+    /** It is in a tmux session that no terminal shows. `command` attaches to it. */
+    | 'detached'
+    /** This desktop lets no app raise another's window. */
+    | 'notAllowed'
+    /** Raising a window here needs `xdotool` or `wmctrl`. */
+    | 'needsTool'
+    /** Its process has no window, as over SSH or in the background. */
+    | 'noWindow'
+    /** Its process cannot be seen, as in a container. */
+    | 'noProcess'
+    /** `command` resumes it. */
+    | 'ended'
+    /** The demo's agents have no terminals. */
+    | 'demo';
+  /** For the user to copy. Left out when masked. */
+  command?: string;
+}
+
+export interface DesktopAbilities {
+  tray: boolean;
+  notifications: boolean;
+  /** The shortcut in the settings is malformed, or another app has it. */
+  shortcutRefused: boolean;
+}
+
+/** What the menu, the tray, a notification or another window tells a page. */
+export type PageCommand =
+  | { type: 'settings'; settings: Settings }
+  | { type: 'open'; panel: 'settings' | 'legend' | 'board' }
+  | { type: 'demo' }
+  /** `arrival` is set when going there fell short, and the page should say why. */
+  | { type: 'reveal'; teamId: string; agentId?: string; arrival?: Arrival }
+  | { type: 'chime' };

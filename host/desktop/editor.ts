@@ -1,0 +1,25 @@
+import { existsSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { execa, parseCommandString } from 'execa';
+
+/** An editor that is still running after this long has started. */
+const FAILS_WITHIN_MS = 1500;
+
+function commandFor(editor: string): string[] {
+  // An app started from the dock has no `code` on its path.
+  if (editor === 'code' && process.platform === 'darwin') return ['open', '-a', 'Visual Studio Code'];
+  return isAbsolute(editor) && existsSync(editor) ? [editor] : parseCommandString(editor);
+}
+
+/** No shell is involved, and the folder is absolute, so its name is neither code nor an option. */
+export async function openFolder(editor: string, folder: string | undefined): Promise<void> {
+  if (!folder || !isAbsolute(folder) || !existsSync(folder)) throw new Error('The folder is not on this machine.');
+  const [program = '', ...args] = commandFor(editor);
+  const child = execa(program, [...args, folder], { detached: true, cleanup: false, stdio: 'ignore', reject: false });
+  child.unref();
+  const ended = await Promise.race([child, sleep(FAILS_WITHIN_MS)]);
+  if (!ended?.failed) return;
+  const cause = ended.code === 'ENOENT' ? 'was not found' : `failed (${ended.code ?? `exit code ${ended.exitCode}`})`;
+  throw new Error(`The editor "${program}" ${cause}. Choose another in Settings.`);
+}

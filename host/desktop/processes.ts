@@ -1,0 +1,94 @@
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import type { Run } from './run.ts';
+
+export interface Process {
+  pid: number;
+  parent: number;
+  /** On macOS, the program's whole path. */
+  name: string;
+  /** Its terminal, if it has one. */
+  tty?: string;
+}
+
+/** What going to a session needs to know of other processes. */
+export interface Processes {
+  all: ReadonlyMap<number, Process>;
+  folderOf(pid: number): Promise<string | undefined>;
+  /** The paths of the Unix sockets that it listens on. */
+  socketsOf(pid: number): Promise<string[]>;
+}
+
+/** A process can end at any moment, and another user's cannot be read. */
+function orNothing<Value>(read: () => Value[]): Value[] {
+  try {
+    return read();
+  } catch {
+    return [];
+  }
+}
+
+const byPid = (list: Process[]): Map<number, Process> => new Map(list.map((each) => [each.pid, each]));
+
+function linuxProcesses(): Processes {
+  const read = (pid: string): Process[] => {
+    const stat = /^\d+ \((.*)\) \S (\d+) \d+ \d+ (\d+)/s.exec(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+    const [, name = '', parent, tty] = stat ?? [];
+    return [{ pid: Number(pid), parent: Number(parent), name, tty: tty === '0' ? undefined : tty }];
+  };
+  const pids = readdirSync('/proc').filter((name) => /^\d+$/.test(name));
+  return {
+    all: byPid(pids.flatMap((pid) => orNothing(() => read(pid)))),
+    folderOf: async (pid) => orNothing(() => [readlinkSync(`/proc/${pid}/cwd`)])[0],
+    socketsOf: async (pid) =>
+      orNothing(() => {
+        const open = readdirSync(`/proc/${pid}/fd`).flatMap((fd) =>
+          orNothing(() => [readlinkSync(`/proc/${pid}/fd/${fd}`)]),
+        );
+        const listening = readFileSync(`/proc/${pid}/net/unix`, 'utf8').matchAll(/ 00010000 \w+ \w+ +(\d+) (\/.*)$/gm);
+        return [...listening].flatMap(([, inode, path = '']) => (open.includes(`socket:[${inode}]`) ? [path] : []));
+      }),
+  };
+}
+
+function parseTable(table: string): Map<number, Process> {
+  const rows = [...table.matchAll(/^ *(\d+) +(\d+) +(\S+) +(.*?)\r?$/gm)];
+  return byPid(
+    rows.map(([, pid, parent, tty = '?', name = '']) => ({
+      pid: Number(pid),
+      parent: Number(parent),
+      name,
+      tty: tty.startsWith('?') ? undefined : `/dev/${tty}`,
+    })),
+  );
+}
+
+async function macProcesses(run: Run): Promise<Processes> {
+  const paths = async (pid: number, ...selection: string[]): Promise<string[]> => {
+    const { output } = await run('/usr/sbin/lsof', '-a', '-p', String(pid), ...selection, '-Fn');
+    return [...new Set([...output.matchAll(/^n(\/.*)$/gm)].map(([, path = '']) => path))];
+  };
+  return {
+    all: parseTable((await run('/bin/ps', '-axww', '-o', 'pid=,ppid=,tty=,comm=')).output),
+    folderOf: async (pid) => (await paths(pid, '-d', 'cwd'))[0],
+    socketsOf: (pid) => paths(pid, '-U'),
+  };
+}
+
+async function windowsProcesses(run: Run): Promise<Processes> {
+  const script =
+    "Get-CimInstance Win32_Process | ForEach-Object { '{0} {1} ? {2}' -f $_.ProcessId, $_.ParentProcessId, $_.Name }";
+  const { output } = await run('powershell.exe', '-NoProfile', '-NonInteractive', '-Command', script);
+  return { all: parseTable(output), folderOf: async () => undefined, socketsOf: async () => [] };
+}
+
+export async function listProcesses(run: Run, platform: NodeJS.Platform): Promise<Processes> {
+  if (platform === 'darwin') return macProcesses(run);
+  return platform === 'win32' ? windowsProcesses(run) : linuxProcesses();
+}
+
+/** The process itself, then its parent, and so on. Windows reuses a dead parent's pid, which can make a loop. */
+export function ancestry({ all }: Processes, pid: number): Process[] {
+  const line = new Set<Process>();
+  for (let next = all.get(pid); next && !line.has(next); next = all.get(next.parent)) line.add(next);
+  return [...line];
+}

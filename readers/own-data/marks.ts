@@ -1,0 +1,10 @@
+import { z } from 'zod';
+import type { Marks } from '../../office/events.ts';
+import { count, maybe } from '../fields.ts';
+
+export const MARKS_FILE = 'marks.json';
+
+const marksSchema = z.object({ seenAtMs: count, visitedAtMs: count, snoozes: maybe(z.record(z.string(), z.number())) });
+
+/** Marks by team id. They are conveniences, so a damaged file reads as none. */
+export const marksFileSchema: z.ZodType<Record<string, Marks>> = z.record(z.string(), marksSchema).catch({});
