@@ -1,0 +1,77 @@
+import { createInterface } from 'node:readline';
+import type { HookChange, HookStatus } from '../../api/hooks.ts';
+import { applyHooks, hookStatus, planHooks } from '../../host/hooks/index.ts';
+import { currentRoots } from '../../host/index.ts';
+import { DATA_FOLDER } from '../../host/paths.ts';
+import { plainText } from '../../readers/fields.ts';
+import { tableLines } from '../table.ts';
+
+const NO_CLI = 'Found no folder of Claude Code or Codex.';
+const TRUST_STEP = 'Codex runs new hooks only once you trust them. It asks at its next start, or type /hooks there.';
+
+const STATES: Record<HookStatus['state'], string> = {
+  installed: 'installed',
+  notInstalled: 'not installed',
+  outdated: 'outdated: run `bullpen hooks install`',
+  unusable: 'unusable',
+};
+
+function statusText(statuses: HookStatus[]): string {
+  const rows = statuses.map(({ cli, file, state, fault }) =>
+    [cli, file, fault ? `${STATES[state]}: ${fault}` : STATES[state]].map(plainText),
+  );
+  return tableLines(rows, Infinity).join('\n') || NO_CLI;
+}
+
+function changeText({ file, diff }: HookChange): string {
+  return `${plainText(file)}\n${diff.replace(/[^\P{Cc}\n\t]/gu, ' ')}\n`;
+}
+
+/** The end of input is a no. */
+function confirm(question: string): Promise<boolean> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  return new Promise((resolve) => {
+    terminal.on('close', () => resolve(false));
+    terminal.question(`${question} [y/N] `, (answer) => {
+      resolve(/^y(es)?$/i.test(answer.trim()));
+      terminal.close();
+    });
+  });
+}
+
+export async function hooks(
+  action: 'install' | 'status' | 'uninstall',
+  homes: string[],
+  { yes, json }: { yes?: boolean; json?: boolean },
+): Promise<void> {
+  const roots = currentRoots(homes);
+  if (action === 'status') {
+    const statuses = hookStatus(roots, DATA_FOLDER);
+    console.log(json ? JSON.stringify(statuses) : statusText(statuses));
+    return;
+  }
+
+  const say = json ? console.error : console.log;
+  const planned = planHooks(action, roots, DATA_FOLDER);
+  if (planned.length === 0 && action === 'install') throw new Error(NO_CLI);
+  const changing = planned.filter(({ diff }) => diff);
+  for (const change of changing) say(changeText(change));
+  const isAgreed = yes || changing.length === 0 || (process.stdin.isTTY && (await confirm('Make this change?')));
+
+  const changes = isAgreed ? applyHooks(action, roots, DATA_FOLDER) : planned;
+  for (const { file, fault } of changes) {
+    if (!fault) continue;
+    console.error(plainText(`bullpen: ${file} was left alone: ${fault}`));
+    process.exitCode = 1;
+  }
+  if (!isAgreed)
+    throw new Error(`Nothing was changed.${process.stdin.isTTY ? '' : ' Pass --yes to make this change.'}`);
+
+  if (json) console.log(JSON.stringify(changes));
+  const unchanged = action === 'install' ? 'Already installed' : 'Not installed';
+  const changed = action === 'install' ? 'Installed' : 'Uninstalled';
+  for (const { cli, file, diff, fault } of changes) {
+    if (!fault) say(`${diff ? changed : unchanged}: ${plainText(file)}`);
+    if (diff && cli === 'codex' && action === 'install') say(TRUST_STEP);
+  }
+}

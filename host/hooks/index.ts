@@ -1,0 +1,122 @@
+import { createHash } from 'node:crypto';
+import { accessSync, constants, existsSync, lstatSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import type { HookChange, HookStatus } from '../../api/hooks.ts';
+import { errorCode } from '../../readers/problems.ts';
+import type { Root } from '../../readers/roots.ts';
+import { addEntries, compareEntries, entriesFor, HOOK_SETTINGS, removeEntries } from './entries.ts';
+import { type Edit, JsonText } from './json-edits.ts';
+import { OwnFiles, type Receipt } from './own-files.ts';
+
+type Action = 'install' | 'uninstall';
+
+interface Target {
+  cli: string;
+  file: string;
+}
+
+const FAULTS: Record<string, string> = {
+  ERR_ENCODING_INVALID_ENCODED_DATA: 'not UTF-8 text',
+  EACCES: 'permission denied',
+  EISDIR: 'a folder, not a file',
+  EROFS: 'on a read-only file system',
+};
+
+const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex');
+
+/** A CLI whose folder does not exist is left alone. */
+function forEachTarget<Result>(
+  roots: readonly Root[],
+  work: (target: Target) => Result,
+  failed: Result,
+): (Target & Result & { fault?: string })[] {
+  return roots.flatMap(({ cli, folder }) => {
+    const fileName = HOOK_SETTINGS[cli]?.fileName;
+    if (!fileName || !existsSync(folder)) return [];
+    const target = { cli, file: join(folder, fileName) };
+    try {
+      return [{ ...target, ...work(target) }];
+    } catch (error) {
+      const { message, path = target.file } = error as NodeJS.ErrnoException;
+      return [{ ...target, ...failed, fault: (path === target.file && FAULTS[errorCode(error) ?? '']) || message }];
+    }
+  });
+}
+
+function readSettings(file: string): JsonText {
+  if (process.platform === 'win32') throw new Error('the hooks need a POSIX shell, which Windows lacks');
+  if (existsSync(file)) {
+    return new JsonText(new TextDecoder('utf-8', { fatal: true, ignoreBOM: true }).decode(readFileSync(file)));
+  }
+  if (lstatSync(file, { throwIfNoEntry: false })) throw new Error('a link to a file that does not exist');
+  return new JsonText('');
+}
+
+/** Only Bullpen's own text shows, never the rest of a line that it stands on: that may hold a key. */
+function diffOf(edits: readonly Edit[]): string {
+  const linesOf = ({ sign, text }: Edit): string[] =>
+    text.split(/\r?\n/).flatMap((line) => (/^[\s,]*$|^{}$/.test(line) ? [] : [`${sign} ${line}`]));
+  return edits.flatMap(linesOf).join('\n');
+}
+
+function plan(action: Action, { cli, file }: Target, own: OwnFiles): { diff: string; apply(): void } {
+  const json = readSettings(file);
+  const entries = entriesFor(cli, own.folder);
+  const found = compareEntries(json, entries);
+  const earlier = own.receiptFor(file);
+  const existed = existsSync(file);
+  const madeFile = !existed || (found !== 'none' && earlier?.madeFile === true);
+
+  if (found === 'other' || (found === 'same' && action === 'uninstall')) {
+    if (earlier?.digest === digestOf(json.text)) json.undo(earlier.insertions);
+    removeEntries(json);
+  }
+  if (found !== 'same' && action === 'install') addEntries(json, entries);
+  const isChanged = json.edits.length > 0;
+  if (isChanged && existed) accessSync(file, constants.W_OK);
+  const save = (): unknown => isChanged && writeFileAtomic.sync(file, json.text, existed ? {} : { mode: 0o600 });
+
+  if (action === 'uninstall') {
+    const apply = (): void => {
+      if (isChanged && madeFile && /^({})?\s*$/.test(json.text) && !lstatSync(file).isSymbolicLink()) rmSync(file);
+      else save();
+      own.uninstall(file);
+    };
+    return { diff: diffOf(json.edits), apply };
+  }
+  const insertions = json.edits.filter(({ sign }) => sign === '+') as Receipt['insertions'];
+  const apply = (): void => {
+    own.install(file, (!isChanged && earlier) || { madeFile, digest: digestOf(json.text), insertions });
+    save();
+  };
+  return { diff: isChanged || own.areCurrent() ? diffOf(json.edits) : `+ ${own.script} (written again)`, apply };
+}
+
+export function hookStatus(roots: readonly Root[], dataFolder: string): HookStatus[] {
+  const own = new OwnFiles(dataFolder);
+  const statusOf = ({ cli, file }: Target): Pick<HookStatus, 'state' | 'fault'> => {
+    const json = readSettings(file);
+    const found = compareEntries(json, entriesFor(cli, own.folder));
+    if (found === 'none') return { state: 'notInstalled' };
+    const state = found === 'same' && own.areCurrent() ? 'installed' : 'outdated';
+    return json.at(['disableAllHooks'])?.value === true ? { state, fault: '"disableAllHooks" is set' } : { state };
+  };
+  return forEachTarget(roots, statusOf, { state: 'unusable' });
+}
+
+/** What `applyHooks` would change. It writes nothing. */
+export function planHooks(action: Action, roots: readonly Root[], dataFolder: string): HookChange[] {
+  const own = new OwnFiles(dataFolder);
+  return forEachTarget(roots, (target) => ({ diff: plan(action, target, own).diff }), { diff: '' });
+}
+
+export function applyHooks(action: Action, roots: readonly Root[], dataFolder: string): HookChange[] {
+  const own = new OwnFiles(dataFolder);
+  const change = (target: Target): { diff: string } => {
+    const { diff, apply } = plan(action, target, own);
+    apply();
+    return { diff };
+  };
+  return forEachTarget(roots, change, { diff: '' });
+}

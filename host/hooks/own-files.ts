@@ -1,0 +1,73 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import writeFileAtomic from 'write-file-atomic';
+import { z } from 'zod';
+import { hash } from '../../office/hash.ts';
+import { parseJson } from '../../readers/fields.ts';
+import { HOOKS_FOLDER, PROMPTS_FOLDER } from '../../readers/hooks/prompt-files.ts';
+import { PROGRAM_LINK, SCRIPT, SCRIPT_NAME } from './script.ts';
+
+const PRIVATE_FOLDER = { recursive: true, mode: 0o700 };
+const PRIVATE_FILE = { mode: 0o600 };
+
+/** What an install put into a settings file. It holds none of the user's own text. */
+const receiptSchema = z.object({
+  madeFile: z.boolean(),
+  /** Of the whole file just after. The offsets hold only while it is the same. */
+  digest: z.string(),
+  insertions: z.array(z.object({ sign: z.literal('+'), offset: z.number(), text: z.string() })),
+});
+
+export type Receipt = z.infer<typeof receiptSchema>;
+
+/** A path that lasts for as long as this copy of Bullpen does. An AppImage is unpacked only while it runs. */
+function programPath(): string {
+  const folder = dirname(fileURLToPath(import.meta.url));
+  return folder.includes('app.asar') ? (process.env.APPIMAGE ?? process.execPath) : folder;
+}
+
+function textOf(file: string): string {
+  return existsSync(file) ? readFileSync(file, 'utf8') : '';
+}
+
+/** The hooks' part of Bullpen's data folder. */
+export class OwnFiles {
+  readonly folder: string;
+  readonly script: string;
+  readonly #receipts: string;
+
+  constructor(dataFolder: string) {
+    this.folder = join(dataFolder, HOOKS_FOLDER);
+    this.script = join(this.folder, SCRIPT_NAME);
+    this.#receipts = join(this.folder, 'receipts');
+  }
+
+  areCurrent(): boolean {
+    const exists = (name: string): boolean => existsSync(join(this.folder, name));
+    return textOf(this.script) === SCRIPT && exists(PROGRAM_LINK) && exists(PROMPTS_FOLDER);
+  }
+
+  receiptFor(file: string): Receipt | undefined {
+    return receiptSchema.safeParse(parseJson(textOf(this.#receiptPath(file)))).data;
+  }
+
+  install(file: string, receipt: Receipt): void {
+    for (const folder of [join(this.folder, PROMPTS_FOLDER), this.#receipts]) mkdirSync(folder, PRIVATE_FOLDER);
+    writeFileAtomic.sync(this.script, SCRIPT, PRIVATE_FILE);
+    rmSync(join(this.folder, PROGRAM_LINK), { force: true });
+    symlinkSync(programPath(), join(this.folder, PROGRAM_LINK));
+    writeFileAtomic.sync(this.#receiptPath(file), JSON.stringify(receipt), PRIVATE_FILE);
+  }
+
+  /** The script and the prompts go with the last settings file that used them. */
+  uninstall(file: string): void {
+    rmSync(this.#receiptPath(file), { force: true });
+    if (existsSync(this.#receipts) && readdirSync(this.#receipts).length > 0) return;
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  #receiptPath(file: string): string {
+    return join(this.#receipts, `${hash(file)}.json`);
+  }
+}
