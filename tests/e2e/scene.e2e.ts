@@ -17,6 +17,7 @@ async function openOffice(crowd, options = {}, launch = launchBrowser) {
   cleanUps.push(playScene(crowdScene(crowd), home).stop);
   const { page, close } = await launch(home, options);
   cleanUps.push(close);
+  page.on('pageerror', (error) => expect.soft(error).toBeUndefined());
   await expect(page.locator('.sign')).toHaveCount(crowd.teams);
   await expect(page.locator('.scene canvas')).toBeVisible();
   return page;
@@ -185,14 +186,16 @@ for (const deviceScaleFactor of [1.25, 1.5]) {
   });
 }
 
-test('draws with WebGL where there is one, and again after its context is lost', async () => {
+test('draws with WebGL, again after its context is lost, and without it if that keeps happening', async () => {
   const page = await openOffice(ELEVEN);
-  await expect.poll(() => redScreen(page)).toBeDefined();
-  const lost = await page.locator('.scene canvas').elementHandle();
-  await lost.evaluate((canvas) => canvas.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext());
-  await expect.poll(() => lost.evaluate((canvas) => canvas.isConnected)).toBe(false);
-  await expect.poll(() => redScreen(page)).toBeDefined();
-  await expect(page.locator('.scene canvas')).toHaveCount(1);
+  const canvas = page.locator('.scene canvas');
+  for (let losses = 0; losses < 3; losses++) {
+    const lost = await canvas.elementHandle();
+    await lost.evaluate((element) => element.getContext('webgl2').getExtension('WEBGL_lose_context').loseContext());
+    await expect.poll(() => lost.evaluate((element) => element.isConnected)).toBe(false);
+    await expect.poll(() => redScreen(page)).toBeDefined();
+  }
+  expect(await canvas.evaluate((element) => element.getContext('2d') !== null)).toBe(true);
 });
 
 test('stands still with reduced motion, and while hidden', async () => {

@@ -32,10 +32,10 @@ function changesBetween(before: readonly Placed[], after: readonly Placed[]): Pl
 }
 
 /** One canvas pixel is one art pixel. The page scales the canvas, which costs far less than drawing it large. */
-export async function createPixiView(): Promise<PixiView> {
+export async function createPixiView(mayUseWebGL: boolean): Promise<PixiView> {
   const canvas = document.createElement('canvas');
   // WebGL without a GPU costs many times what a plain canvas does.
-  const accelerated = isWebGLSupported(true);
+  const accelerated = mayUseWebGL && isWebGLSupported(true);
   // A desynchronized canvas shows a frame without the rest of the page being committed again.
   const plain = accelerated ? null : canvas.getContext('2d', { alpha: false, desynchronized: true });
   const renderer = await autoDetectRenderer({

@@ -16,6 +16,8 @@ export interface Player {
 
 /** A change after a lull is drawn at once. Those that follow within this time share a frame. */
 const FRAME_GAP_MS = 66;
+/** A GPU that has failed this often is given up on. */
+const MOST_LOSSES = 3;
 
 /** Keeps a canvas in `holder` up to date. It has one timer, which runs only while something visible moves. */
 export function createPlayer(holder: HTMLElement): Player {
@@ -23,6 +25,7 @@ export function createPlayer(holder: HTMLElement): Player {
   let showing: Showing | undefined;
   let timer: number | undefined;
   let drawnAtMs = Number.NEGATIVE_INFINITY;
+  let losses = 0;
   let stopped = false;
 
   function drawAt(atMs: number | undefined): void {
@@ -48,7 +51,7 @@ export function createPlayer(holder: HTMLElement): Player {
 
   async function open(): Promise<void> {
     const { createPixiView } = await import('./pixi-view.ts');
-    view = await createPixiView();
+    view = await createPixiView(losses < MOST_LOSSES).catch(() => createPixiView(false));
     if (stopped) return close();
     // A browser need not restore a lost WebGL context, and restores a plain canvas blank. So start again.
     view.canvas.addEventListener('webglcontextlost', reopen);
@@ -58,6 +61,7 @@ export function createPlayer(holder: HTMLElement): Player {
   }
 
   function reopen(): void {
+    losses++;
     close();
     void open();
   }

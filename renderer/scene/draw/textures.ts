@@ -2,18 +2,18 @@ import { ImageSource, Texture } from 'pixi.js';
 import { areaOf, paint } from '../art/paint.ts';
 import { boundsOf, type Rect } from '../geometry.ts';
 import { putBitmap } from './canvas.ts';
-import type { Piece } from './piece.ts';
+import { DEPTHS, type Piece } from './piece.ts';
 
 interface Baked {
   image: ImageBitmap;
   texture: Texture;
   /** From the piece's origin. */
   bounds: Rect;
-  usedAtMs: number;
+  keptUntilMs: number;
 }
 
 /** Longer than any animation takes to come round to the same frame. */
-const KEPT_UNUSED_MS = 2_500;
+const KEPT_UNUSED_MS = 1_500;
 
 /** Paints each piece once, and keeps it for as long as it is shown. */
 export class Textures {
@@ -23,13 +23,14 @@ export class Textures {
 
   get(piece: Piece, nowMs: number): Baked {
     const baked = this.#baked.get(piece.key) ?? this.#bake(piece);
-    baked.usedAtMs = nowMs;
+    // The ground is large and never comes round again. Dragging the window's edge would pile it up.
+    baked.keptUntilMs = nowMs + (piece.depth > DEPTHS.room ? KEPT_UNUSED_MS : 0);
     return baked;
   }
 
   dropUnused(nowMs: number): void {
-    for (const [key, { image, texture, usedAtMs }] of this.#baked) {
-      if (nowMs - usedAtMs < KEPT_UNUSED_MS) continue;
+    for (const [key, { image, texture, keptUntilMs }] of this.#baked) {
+      if (nowMs <= keptUntilMs) continue;
       texture.destroy(true);
       image.close();
       this.#baked.delete(key);
@@ -42,7 +43,7 @@ export class Textures {
     putBitmap(paint(draws, bounds), this.#easel);
     const image = this.#easel.transferToImageBitmap();
     const texture = new Texture({ source: new ImageSource({ resource: image, scaleMode: 'nearest' }) });
-    const baked = { image, texture, bounds, usedAtMs: 0 };
+    const baked = { image, texture, bounds, keptUntilMs: 0 };
     this.#baked.set(piece.key, baked);
     return baked;
   }

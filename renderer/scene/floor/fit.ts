@@ -29,7 +29,8 @@ function freshFit(tenants: readonly Tenant[], viewport: Viewport, guests: readon
   let scale = Math.ceil(LARGEST_CSS_SCALE * viewport.pixelRatio);
   for (; ; scale = scale > 1 ? scale - 1 : scale * STEP_BELOW_ONE) {
     const size = sizeAt(viewport, scale);
-    const bands = freshBands(tenants, size);
+    // One band is soon outgrown, so it is kept for a stage too short to show two at full size.
+    const bands = freshBands(tenants, size, scale > viewport.pixelRatio ? 2 : 1);
     if (bands && rehouse(bands, [...tenants, ...guests])) return { viewport, scale, floor: planFloor(bands, size) };
   }
 }

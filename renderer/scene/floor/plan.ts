@@ -37,7 +37,6 @@ export interface Floor extends Size {
 }
 
 const LEAST_ROWS = 2;
-const LEAST_BANDS = 2;
 const NARROWEST_LOUNGE = 76;
 const MOST_ROW_SPACING = 8;
 
@@ -47,10 +46,10 @@ function heightOfWalls(bands: number): number {
 }
 
 /** The ways to share a height out among bands, as the rows of each. The shallowest come first. */
-function depthsFor(height: number): number[][] {
+function depthsFor(height: number, leastBands: number): number[][] {
   const even: number[][] = [];
   const lopsided: number[][] = [];
-  for (let count = LEAST_BANDS; ; count++) {
+  for (let count = leastBands; ; count++) {
     const spare = Math.floor((height - heightOfWalls(count)) / CELL_HEIGHT) - count * LEAST_ROWS;
     if (spare < 0) return [...even, ...lopsided];
     even.unshift(Array.from({ length: count }, (_, at) => LEAST_ROWS + Math.floor((spare + at) / count)));
@@ -59,9 +58,13 @@ function depthsFor(height: number): number[][] {
 }
 
 /** Bands that fill `size` and house everyone, if there are any. */
-export function freshBands(tenants: readonly Tenant[], { width, height }: Size): Band[] | undefined {
+export function freshBands(
+  tenants: readonly Tenant[],
+  { width, height }: Size,
+  leastBands: number,
+): Band[] | undefined {
   if (width < 2 * LOBBY_WIDTH) return undefined;
-  for (const depths of depthsFor(height)) {
+  for (const depths of depthsFor(height, leastBands)) {
     const passage = depths.length > 2 ? PASSAGE : 0;
     const empty = depths.map((rows, at) => ({
       rows,

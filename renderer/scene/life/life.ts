@@ -92,7 +92,7 @@ export function advance(earlier: Life | undefined, moment: Moment): Life {
   const fit = fitFloor(wasVacant ? undefined : continuing?.fit, tenantsOf(seatings), viewport, nowMs);
   const jumped = last && Math.abs(wallMs - last.wallMs - (nowMs - last.nowMs)) > CLOCK_JUMP_MS;
   const catchingUpUntilMs = jumped ? nowMs + CATCH_UP_MS : (earlier?.catchingUpUntilMs ?? 0);
-  const acting = continuing && moment.animated && !snapshot.loading && nowMs >= catchingUpUntilMs;
+  const acting = continuing?.moment.animated && moment.animated && !snapshot.loading && nowMs >= catchingUpUntilMs;
   const trips = acting ? nextTrips(continuing, seatings, fit.floor, moment) : [];
   return { moment, seatings, fit, trips, catchingUpUntilMs };
 }

@@ -136,6 +136,11 @@ it('puts the rooms of one project side by side, whether they are there at the st
   }
 });
 
+it('keeps a lone team at full size on a short stage', () => {
+  const viewport = { width: 720, height: 536, pixelRatio: 2 };
+  expect(see(undefined, [aTeam('shop', 3)], 0, { viewport }).fit.scale).toBe(2);
+});
+
 it('furnishes rooms for an office with no teams, with nobody in them', () => {
   const { fit, seatings } = see(undefined, []);
   expect(fit.floor.rooms.size).toBeGreaterThan(0);

@@ -59,6 +59,7 @@ describe('a hand-off', () => {
     ['when the logs were still loading', see(undefined, shop(), 0, { snapshot: { loading: true } }), {}],
     ['after a switch of demo', atWork, { snapshot: { demo: 'busy' } }],
     ['with reduced motion or a hidden window', atWork, { animated: false }],
+    ['when the window comes back from hiding', see(undefined, shop(), 0, { animated: false }), {}],
     ['after the clock has jumped', see(undefined, shop(), 0, { wallMs: MORNING - 8 * 3_600_000 }), {}],
     ['when it is read long after it happened', atWork, { nowMs: 60_000, wallMs: MORNING + 60_000 }],
   ])('is not acted out %s', (_, earlier, moment) => {

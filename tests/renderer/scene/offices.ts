@@ -3,7 +3,7 @@ import { AGENT_STATES } from '../../../office/words.ts';
 import { advance } from '../../../renderer/scene/life/life.ts';
 
 /** The stage of a 1280 by 800 window. */
-export const LAPTOP = { width: 984, height: 708, pixelRatio: 1 };
+const LAPTOP = { width: 984, height: 708, pixelRatio: 1 };
 export const MORNING = Date.UTC(2026, 0, 5, 9);
 
 export function anAgent(id, fields = {}) {
@@ -21,7 +21,7 @@ export function aTeam(id, members = 0, { lead = {}, ...fields } = {}) {
   return { id, roomId: id, name: id, project: id, cli: 'claude-code', state, working, agents, handOffs: [], ...fields };
 }
 
-export function aSnapshot(teams, fields = {}) {
+function aSnapshot(teams, fields = {}) {
   return { teams, requests: [], today: { finishedRequests: 0 }, loading: false, ...fields };
 }
 
