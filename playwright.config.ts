@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
-  testDir: 'tests/e2e',
+  projects: ['e2e', 'install'].map((name) => ({ name, testDir: `tests/${name}` })),
   testMatch: '*.e2e.ts',
   workers: 1,
   timeout: 90_000,

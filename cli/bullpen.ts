@@ -7,6 +7,8 @@ import { description, version } from '../package.json';
 import { plainText } from '../readers/fields.ts';
 
 const BUILD_FOLDER = fileURLToPath(new URL('..', import.meta.url));
+const MAX_PORT = 65_535;
+const MAX_TIMEOUT_SECONDS = 7 * 24 * 3600;
 const EXIT_FAILED = 1;
 const EXIT_WRONG_CALL = 2;
 
@@ -18,9 +20,12 @@ function addHome(folder: string, homes: string[] = []): string[] {
   }
 }
 
-function parsePort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('Use a number from 0 to 65535.');
-  return Number(text);
+function numberUpTo(most: number): (text: string) => number {
+  return (text) => {
+    if (!/^\d+$/.test(text) || Number(text) > most)
+      throw new InvalidArgumentError(`Use a whole number from 0 to ${most}.`);
+    return Number(text);
+  };
 }
 
 const program = new Command('bullpen')
@@ -43,22 +48,35 @@ program
     await (await import('./commands/open.ts')).open(BUILD_FOLDER, { homes: homes() });
   });
 
-program
-  .command('status')
+function withFormats(command: Command): Command {
+  const format = new Option('--format <format>', '`line` suits tmux and shell prompts').choices([
+    'table',
+    'line',
+    'json',
+  ]);
+  const json = new Option('--json', 'the same as --format json').implies({ format: 'json' });
+  return command.addOption(format.default('table')).addOption(json);
+}
+
+withFormats(program.command('status'))
   .description('print who is working and who needs an answer')
-  .option('--json', 'print JSON')
-  .action(async ({ json }) => (await import('./commands/status.ts')).status(homes(), json));
+  .action(async ({ format }) => (await import('./commands/status.ts')).status(homes(), format));
+
+withFormats(program.command('watch'))
+  .description('print the status now and on each change')
+  .action(async ({ format }) => (await import('./commands/watch.ts')).watch(homes(), format));
 
 program
-  .command('watch')
-  .description('print the status now and on each change')
-  .option('--json', 'print one line of JSON each time')
-  .action(async ({ json }) => (await import('./commands/watch.ts')).watch(homes(), json));
+  .command('wait')
+  .description('exit when somebody needs an answer, and print who')
+  .option('--timeout <seconds>', 'give up after this long, with exit code 1', numberUpTo(MAX_TIMEOUT_SECONDS))
+  .option('--json', 'print JSON')
+  .action(async (options) => (await import('./commands/wait.ts')).wait(homes(), options));
 
 program
   .command('serve')
   .description('show the office in a browser on this machine, read-only')
-  .option('--port <number>', 'the port, or 0 for any free one', parsePort, 0)
+  .option('--port <number>', 'the port, or 0 for any free one', numberUpTo(MAX_PORT), 0)
   .addOption(new Option('--demo [scene]', 'show invented logs').choices(DEMO_SCENES).preset('small'))
   .action(async ({ port, demo }) =>
     (await import('./commands/serve.ts')).serve(BUILD_FOLDER, { homes: homes(), demo }, port),
@@ -69,6 +87,14 @@ program
   .description('open the office on invented logs')
   .addArgument(new Argument('[scene]').choices(DEMO_SCENES).default('small'))
   .action(async (demo: DemoScene) => (await import('./commands/open.ts')).open(BUILD_FOLDER, { homes: homes(), demo }));
+
+program
+  .command('hooks')
+  .description('add, check or remove the optional hooks, which tell what logs cannot')
+  .addArgument(new Argument('<action>').choices(['install', 'status', 'uninstall']))
+  .option('--yes', 'make the change without asking')
+  .option('--json', 'print JSON')
+  .action(async (action, options) => (await import('./commands/hooks.ts')).hooks(action, homes(), options));
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => process.exit(code === 'EPIPE' ? 0 : EXIT_FAILED));

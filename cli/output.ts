@@ -1,11 +1,15 @@
 import type { Problem, Snapshot } from '../api/snapshot.ts';
 import { plainText } from '../readers/fields.ts';
 
-/** The documented shape that scripts rely on. */
-export function statusJson({ loading, masked, demo, ...status }: Snapshot): string {
+export function jsonText(value: unknown): string {
   // JSON leaves these characters raw, and some terminals obey them.
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(status).replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, escaped);
+  return JSON.stringify(value).replace(/[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g, escaped);
+}
+
+/** The documented shape that scripts rely on. */
+export function statusJson({ loading, masked, demo, ...status }: Snapshot): string {
+  return jsonText(status);
 }
 
 const CAUSES: Record<Problem['cause'], string> = {

@@ -1,8 +1,9 @@
 import { styleText } from 'node:util';
 import type { Snapshot } from '../api/snapshot.ts';
 import type { AgentView, TeamView } from '../office/view-types.ts';
-import type { AgentState, Role } from '../office/words.ts';
+import type { AgentState } from '../office/words.ts';
 import { plainText } from '../readers/fields.ts';
+import { age, agentName, queueRow, WANTS } from './queue-text.ts';
 import { tableLines } from './table.ts';
 
 type Style = Parameters<typeof styleText>[0];
@@ -21,34 +22,20 @@ const STATES: Record<AgentState, { words: string; style?: Style }> = {
   quiet: { words: 'quiet', style: 'dim' },
 };
 
-const ROLES: Record<Role, string> = {
-  lead: 'lead',
-  subAgent: 'sub-agent',
-  fork: 'fork',
-  workflowAgent: 'workflow agent',
-  teammate: 'teammate',
-};
-
 /** Plain where the output is no terminal, or `NO_COLOR` is set. */
 function paint(style: Style | undefined, text: string): string {
   return style && process.stdout.hasColors?.() ? styleText(style, text) : text;
 }
 
-function age(sinceMs: number, nowMs: number): string {
-  const seconds = Math.max(0, Math.floor((nowMs - sinceMs) / 1000));
-  if (seconds < 60) return `${seconds} s`;
-  return seconds < 3600 ? `${Math.floor(seconds / 60)} min` : `${Math.floor(seconds / 3600)} h`;
-}
-
 function doing({ asks, asksGuessed, act, tool }: AgentView): string {
-  const what = asks === 'plan' ? 'plan approval' : (asks ?? act ?? '');
+  const what = asks ? WANTS[asks] : (act ?? '');
   return `${what}${asksGuessed ? '?' : ''}${tool ? ` (${tool})` : ''}`;
 }
 
 function rowOf(team: TeamView, agent: AgentView, nowMs: number): string[] {
   const isLead = agent.role === 'lead';
   const progress = isLead && team.plan ? `, ${team.plan.done} of ${team.plan.total} done` : '';
-  const who = `${agent.label ?? ROLES[agent.role]}${agent.phase ? ` [${agent.phase}]` : ''}${progress}`;
+  const who = `${agentName(agent)}${agent.phase ? ` [${agent.phase}]` : ''}${progress}`;
   const cells = [isLead ? team.name : '', isLead ? team.cli : '', who, STATES[agent.state].words, doing(agent)];
   return [...cells, age(agent.sinceMs, nowMs)].map(plainText);
 }
@@ -76,11 +63,28 @@ function body({ teams, sources }: Snapshot, nowMs: number): string[] {
     ...agents.map(({ team, agent }) => rowOf(team, agent, nowMs)),
   ];
   const styles = ['bold' as const, ...agents.map(({ agent }) => STATES[agent.state].style)];
+  return paintedTable(rows, styles);
+}
+
+function queue({ attention, snoozed }: Snapshot, nowMs: number): string[] {
+  const rows = [['NEEDS YOU', 'TEAM', 'AGENT', 'WANTS', 'FOR'], ...attention.map((item) => queueRow(item, nowMs))];
+  const styles = [
+    'bold' as const,
+    ...attention.map(({ kind }) => (kind === 'asking' ? STATES.needsAnswer.style : undefined)),
+  ];
+  const lines = [
+    ...(attention.length > 0 ? paintedTable(rows, styles) : []),
+    ...(snoozed.length > 0 ? [paint('dim', `Snoozed: ${snoozed.length}`)] : []),
+  ];
+  return lines.length > 0 ? [...lines, ''] : [];
+}
+
+function paintedTable(rows: string[][], styles: (Style | undefined)[]): string[] {
   return tableLines(rows, process.stdout.columns || WIDTH_WHEN_PIPED).map((line, row) => paint(styles[row], line));
 }
 
 export function statusText(snapshot: Snapshot, nowMs: number): string {
   const { skippedRecords } = snapshot;
   const skipped = skippedRecords ? ['', paint('dim', `Records of an unknown kind, skipped: ${skippedRecords}`)] : [];
-  return [headline(snapshot), '', ...body(snapshot, nowMs), ...skipped].join('\n');
+  return [headline(snapshot), '', ...queue(snapshot, nowMs), ...body(snapshot, nowMs), ...skipped].join('\n');
 }

@@ -2,6 +2,10 @@
 export const CHANNELS = {
   call: 'bullpen:call',
   chooseFolder: 'bullpen:choose-folder',
+  abilities: 'bullpen:abilities',
+  toggleMini: 'bullpen:toggle-mini',
+  showMain: 'bullpen:show-main',
+  command: 'bullpen:command',
   watch: 'bullpen:watch',
   unwatch: 'bullpen:unwatch',
   patch: 'bullpen:patch',

@@ -1,16 +1,28 @@
 import { type BrowserWindow, dialog, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
 import { ZodError } from 'zod';
-import { isCallName, lensSchema } from '../api/calls.ts';
+import { isCallName, type Lens, lensSchema } from '../api/calls.ts';
+import type { DesktopAbilities } from '../api/desktop.ts';
 import type { Host } from '../api/host.ts';
 import { createPatcher } from '../api/snapshot.ts';
+import type { Actions } from './actions.ts';
 import { type Answer, CHANNELS } from './channels.ts';
+import { PAGE_ADDRESS } from './page.ts';
 
-/** The one gateway between a window's page and the host. */
-export function connectWindow(window: BrowserWindow, pageAddress: string, currentHost: () => Host): void {
+export interface WindowServices extends Pick<Actions, 'toggleMini' | 'showMain'> {
+  abilities(): Promise<DesktopAbilities>;
+}
+
+/** The one gateway between a window's page and the rest. `onLens` hears which office the page turns to. */
+export function connectWindow(
+  window: BrowserWindow,
+  host: Host,
+  services: WindowServices,
+  onLens?: (lens: Lens) => void,
+): void {
   const { webContents } = window;
   const watches = new Map<unknown, () => void>();
   const isOurPage = ({ senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean =>
-    senderFrame === webContents.mainFrame && senderFrame.url.startsWith(pageAddress);
+    senderFrame === webContents.mainFrame && senderFrame.url.startsWith(PAGE_ADDRESS);
   const unwatch = (id: unknown): void => {
     watches.get(id)?.();
     watches.delete(id);
@@ -20,7 +32,7 @@ export function connectWindow(window: BrowserWindow, pageAddress: string, curren
   webContents.ipc.handle(CHANNELS.call, async (event, name: unknown, input: unknown): Promise<Answer> => {
     if (!isOurPage(event) || !isCallName(name)) return { refusal: 'There is no such call.' };
     try {
-      return { result: await currentHost().call(name, input) };
+      return { result: await host.call(name, input) };
     } catch (error) {
       return { refusal: error instanceof ZodError ? 'The input does not fit this call.' : (error as Error).message };
     }
@@ -37,11 +49,18 @@ export function connectWindow(window: BrowserWindow, pageAddress: string, curren
     if (!isOurPage(event) || !lens || typeof id !== 'number') return;
     unwatch(id);
     const patchFor = createPatcher();
-    const stop = currentHost().watch(lens, (snapshot) => {
+    const stop = host.watch(lens, (snapshot) => {
       const patch = patchFor(snapshot);
       if (patch) webContents.send(CHANNELS.patch, id, patch);
     });
     watches.set(id, stop);
+    onLens?.(lens);
+  });
+
+  webContents.ipc.handle(CHANNELS.abilities, (event) => (isOurPage(event) ? services.abilities() : undefined));
+  webContents.ipc.on(CHANNELS.toggleMini, (event) => isOurPage(event) && services.toggleMini());
+  webContents.ipc.on(CHANNELS.showMain, (event, teamId: unknown) => {
+    if (isOurPage(event)) services.showMain(typeof teamId === 'string' ? { type: 'reveal', teamId } : undefined);
   });
 
   webContents.ipc.on(CHANNELS.unwatch, (_event, id: unknown) => unwatch(id));

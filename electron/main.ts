@@ -1,35 +1,34 @@
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { app, dialog } from 'electron';
-import { createHost, type HostOptions } from '../host/index.ts';
+import { createHost, currentSettings, type HostOptions } from '../host/index.ts';
 import { DATA_FOLDER } from '../host/paths.ts';
+import { Desktop } from './desktop.ts';
 import { launchOptions } from './launch-options.ts';
-import { bringToFront, declarePageScheme, openWindow, servePage } from './window.ts';
-
-const BUILD_FOLDER = fileURLToPath(new URL('..', import.meta.url));
+import { HIDDEN_SWITCH } from './login.ts';
+import { declarePageScheme, servePage } from './page.ts';
 
 async function start(firstOptions: HostOptions): Promise<void> {
   let options = firstOptions;
-  let host = createHost(options);
+  const host = createHost(options);
   declarePageScheme();
   await app.whenReady();
-  servePage(BUILD_FOLDER);
-  const window = openWindow(BUILD_FOLDER, () => host);
+  servePage();
+  const startsHidden =
+    process.argv.includes(HIDDEN_SWITCH) ||
+    (process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin);
+  const desktop = new Desktop(host, currentSettings(), options.demo, startsHidden);
 
   app.on('second-instance', (_event, _args, _folder, data) => {
     const wanted = data as HostOptions;
     // A plain start only ends a demo. One that names another office shows that one.
-    const namesAnother =
-      (wanted.homes.length > 0 || wanted.demo || options.demo) && describe(wanted) !== describe(options);
-    if (namesAnother) {
-      void host.close();
+    const mayReplace = wanted.homes.length > 0 || wanted.demo || options.demo;
+    if (mayReplace && describe(wanted) !== describe(options)) {
       options = wanted;
-      host = createHost(options);
-      window.reload();
+      host.reopen(wanted);
+      desktop.reloadPage();
     }
-    bringToFront(window);
+    desktop.showMain();
   });
-  app.on('window-all-closed', () => app.quit());
 }
 
 function describe({ homes, demo }: HostOptions): string {
@@ -37,6 +36,9 @@ function describe({ homes, demo }: HostOptions): string {
 }
 
 try {
+  app.setName('Bullpen');
+  // Windows shows no notification for an app without one.
+  if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? 'app.bullpen.desktop' : process.execPath);
   app.setPath('userData', join(DATA_FOLDER, 'window'));
   const options = launchOptions(process.argv.slice(1));
   if (app.requestSingleInstanceLock(options)) void start(options);

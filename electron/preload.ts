@@ -1,5 +1,6 @@
 import { contextBridge, ipcRenderer } from 'electron';
 import type { WindowBridge } from '../api/calls.ts';
+import type { PageCommand } from '../api/desktop.ts';
 import type { SnapshotPatch } from '../api/snapshot.ts';
 import { type Answer, CHANNELS } from './channels.ts';
 
@@ -26,6 +27,15 @@ const bridge: WindowBridge = {
   },
 
   chooseFolder: () => ipcRenderer.invoke(CHANNELS.chooseFolder),
+  abilities: () => ipcRenderer.invoke(CHANNELS.abilities),
+  toggleMini: () => ipcRenderer.send(CHANNELS.toggleMini),
+  showMain: (teamId) => ipcRenderer.send(CHANNELS.showMain, teamId),
+
+  onCommand(onCommand) {
+    const listener = (_event: unknown, command: PageCommand): void => onCommand(command);
+    ipcRenderer.on(CHANNELS.command, listener);
+    return () => ipcRenderer.off(CHANNELS.command, listener);
+  },
 };
 
 contextBridge.exposeInMainWorld('bullpen', bridge);

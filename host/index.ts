@@ -31,13 +31,19 @@ export async function readOffice(homes: readonly string[]): Promise<Snapshot> {
   return office.snapshot();
 }
 
-export function createHost({ homes, demo }: HostOptions): Host {
+export function createHost(options: HostOptions): Host & { reopen(options: HostOptions): void } {
+  let { homes, demo } = options;
   const mask = createSnapshotMask();
   const feeds = new Feeds(() => currentRoots(homes));
   const settingsListeners = new Set<(settings: Settings) => void>();
+  const hooks = () => import('./hooks/index.ts');
 
   const answers: Answers = {
     ...queueCalls(feeds, () => currentSettings().editor),
+
+    hookStatus: async () => (await hooks()).hookStatus(currentRoots(homes), DATA_FOLDER),
+    planHooks: async ({ action }) => (await hooks()).planHooks(action, currentRoots(homes), DATA_FOLDER),
+    applyHooks: async ({ action }) => (await hooks()).applyHooks(action, currentRoots(homes), DATA_FOLDER),
 
     async welcome() {
       const { settings, fault } = readSettings(SETTINGS_FILE);
@@ -68,6 +74,11 @@ export function createHost({ homes, demo }: HostOptions): Host {
     onSettings(listener) {
       settingsListeners.add(listener);
       return () => settingsListeners.delete(listener);
+    },
+
+    reopen(other) {
+      ({ homes, demo } = other);
+      feeds.rereadFolders();
     },
 
     close: () => feeds.close(),

@@ -1,8 +1,10 @@
 import { readOffice } from '../../host/index.ts';
-import { createProblemReporter, statusJson } from '../output.ts';
+import { type Format, formatter } from '../formats.ts';
+import { createProblemReporter } from '../output.ts';
 
-export async function status(homes: string[], json: boolean): Promise<void> {
+export async function status(homes: string[], format: Format): Promise<void> {
   const snapshot = await readOffice(homes);
-  console.log(json ? statusJson(snapshot) : (await import('../status-text.ts')).statusText(snapshot, Date.now()));
-  createProblemReporter()(snapshot);
+  console.log((await formatter(format))(snapshot));
+  // A prompt is drawn again and again, and has no room for them.
+  if (format !== 'line') createProblemReporter()(snapshot);
 }

@@ -1,15 +1,16 @@
 import type { Snapshot } from '../../api/snapshot.ts';
 import { createHost } from '../../host/index.ts';
-import { createProblemReporter, statusJson } from '../output.ts';
+import { type Format, formatter } from '../formats.ts';
+import { createProblemReporter } from '../output.ts';
 import { exitOnSignals } from '../signals.ts';
-import { statusText } from '../status-text.ts';
 
 const CLEAR_SCREEN = '\x1b[H\x1b[2J';
 const AGES_REFRESH_MS = 1000;
 
-export function watch(homes: string[], json: boolean): void {
+export async function watch(homes: string[], format: Format): Promise<void> {
+  const textOf = await formatter(format);
   const { stdout } = process;
-  const redraws = !json && stdout.isTTY;
+  const redraws = format === 'table' && stdout.isTTY;
   const reportProblems = createProblemReporter();
   let latest: Snapshot | undefined;
   let printed = '';
@@ -17,10 +18,10 @@ export function watch(homes: string[], json: boolean): void {
   const print = (): void => {
     // A reader that has fallen behind gets the newest state when it catches up.
     if (!latest || stdout.writableNeedDrain) return;
-    const text = json ? statusJson(latest) : statusText(latest, Date.now());
+    const text = textOf(latest);
     if (text === printed) return;
     printed = text;
-    stdout.write(redraws ? `${CLEAR_SCREEN}${text}\n` : json ? `${text}\n` : `${text}\n\n`);
+    stdout.write(redraws ? `${CLEAR_SCREEN}${text}\n` : format === 'table' ? `${text}\n\n` : `${text}\n`);
     (redraws ? createProblemReporter() : reportProblems)(latest);
   };
 

@@ -5,7 +5,8 @@ import { printRows } from './report.ts';
 const BENCHES = {
   status: async () => (await import('./status.ts')).benchStatus(),
   'window-start': async () => (await import('./window-start.ts')).benchWindowStart(),
-  // After the two above, since it adds sessions to the home that they share.
+  notification: async () => (await import('./notification.ts')).benchNotification(),
+  // After those above, since it adds sessions to the home that they share.
   delay: async () => (await import('./delay.ts')).benchDelay(),
   'window-cost': async () => (await import('./window-cost.ts')).benchWindowCost(),
 };

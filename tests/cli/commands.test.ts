@@ -47,7 +47,7 @@ it("prints a table in which other people's text cannot steer the terminal", asyn
   asking(home, { cwd: '/code/a\u009b2Jb' }).note({ type: 'ai-title', aiTitle: '\u001b]0;x\u0007 \u202etitle' });
   const table = (await bullpen(home, ['status'])).stdout;
   expect(table).toMatch(
-    /^0 working · 1 needs your answer · 0 finished today\n\nTEAM.*\n.*title.*NEEDS YOUR ANSWER +permission/,
+    /^0 working · 1 needs your answer · 0 finished today\n\nNEEDS YOU.*\nASKING YOU.*title.*\n\nTEAM.*\n.*title.*NEEDS YOUR ANSWER +permission/,
   );
   const json = (await bullpen(home, ['status', '--json'])).stdout;
   expect((table + json).replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u);

@@ -70,7 +70,7 @@ describe('waits', () => {
     expect(attention).toMatchObject([{ kind: 'asking', wants: 'question' }]);
     passTime(3 * MINUTE);
     lead.call('AskUserQuestion');
-    expect((await look()).attention).toEqual(attention);
+    expect((await look()).attention).toMatchObject([{ id: attention[0].id, tool: 'AskUserQuestion' }]);
   });
 
   it('takes a kind of wait that it does not know for one that needs an answer', async () => {

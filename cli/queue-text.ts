@@ -1,0 +1,65 @@
+import type { Snapshot } from '../api/snapshot.ts';
+import type { AttentionItem, MemberView } from '../office/view-types.ts';
+import type { Role } from '../office/words.ts';
+import { plainText } from '../readers/fields.ts';
+
+const ROLES: Record<Role, string> = {
+  lead: 'lead',
+  subAgent: 'sub-agent',
+  fork: 'fork',
+  workflowAgent: 'workflow agent',
+  teammate: 'teammate',
+};
+
+const KINDS: Record<AttentionItem['kind'], string> = {
+  asking: 'ASKING YOU',
+  mayNeed: 'may need you',
+  stopped: 'stopped',
+  yourMove: 'your move',
+  finished: 'finished',
+  nextStage: 'next stage',
+  check: 'check',
+};
+
+export const WANTS: Record<AttentionItem['wants'], string> = {
+  permission: 'permission',
+  question: 'question',
+  plan: 'plan approval',
+  error: 'error',
+  rateLimit: 'rate limit',
+  died: 'died in mid-request',
+  review: 'result to read',
+};
+
+export function agentName({ label, role }: Pick<MemberView, 'label' | 'role'>): string {
+  return label ?? ROLES[role];
+}
+
+export function age(sinceMs: number, nowMs: number): string {
+  const seconds = Math.max(0, Math.floor((nowMs - sinceMs) / 1000));
+  if (seconds < 60) return `${seconds} s`;
+  return seconds < 3600 ? `${Math.floor(seconds / 60)} min` : `${Math.floor(seconds / 3600)} h`;
+}
+
+export function queueRow(
+  { kind, name, agent, wants, guessed, tool, resetsAtMs, sinceMs }: AttentionItem,
+  nowMs: number,
+): string[] {
+  const resets =
+    resetsAtMs &&
+    new Date(resetsAtMs).toLocaleString(undefined, { weekday: 'short', hour: 'numeric', minute: '2-digit' });
+  const what = `${WANTS[wants]}${guessed ? '?' : ''}${tool ? ` (${tool})` : ''}${resets ? `, until ${resets}` : ''}`;
+  return [KINDS[kind], name, agentName(agent), what, age(sinceMs, nowMs)].map(plainText);
+}
+
+/** Numbers only: tmux and shells expand what they are given for a prompt, so no title may be in it. */
+export function statusLine({ counts, attention }: Snapshot): string {
+  const count = (kind: AttentionItem['kind']): number => attention.filter((item) => item.kind === kind).length;
+  const wanted = [
+    [counts.needsAnswer, counts.needsAnswer === 1 ? 'needs you' : 'need you'],
+    [counts.mayNeedAnswer, 'may need you'],
+    [count('stopped'), 'stopped'],
+    [count('finished'), 'finished'],
+  ].filter(([number]) => number);
+  return [...wanted, [counts.working, 'working']].map((part) => part.join(' ')).join(', ');
+}
