@@ -1,4 +1,4 @@
-import type { OfficeView, TeamView } from '../office/view-types.ts';
+import type { AgentView, OfficeView, TeamView } from '../office/view-types.ts';
 
 export const DEMO_SCENES = ['small', 'busy'] as const;
 export type DemoScene = (typeof DEMO_SCENES)[number];
@@ -35,30 +35,67 @@ export interface Snapshot extends OfficeView {
   demo?: DemoScene;
 }
 
+type TeamLists = Pick<TeamView, 'handOffs' | 'departed'>;
+
+/** An unchanged agent is sent as its id, and an unchanged list not at all. */
+type TeamPatch = Omit<TeamView, 'agents' | keyof TeamLists> & Partial<TeamLists> & { agents: (AgentView | string)[] };
+
 /** What changed since the last patch. An unchanged team is sent as its id. The first patch holds everything. */
-export type SnapshotPatch = Partial<Omit<Snapshot, 'teams'>> & { teams?: (TeamView | string)[] };
+export type SnapshotPatch = Partial<Omit<Snapshot, 'teams'>> & { teams?: (TeamPatch | string)[] };
+
+function byId<Item extends { id: string }>(items: readonly Item[] = []): Map<string, Item> {
+  return new Map(items.map((item) => [item.id, item]));
+}
 
 /** Unchanged parts keep their identity, so the page can skip them. */
 export function applyPatch(snapshot: Snapshot | undefined, patch: SnapshotPatch): Snapshot {
-  const known = new Map(snapshot?.teams.map((team) => [team.id, team]));
-  const teams = patch.teams?.map((team) => (typeof team === 'string' ? known.get(team) : team));
+  const knownTeams = byId(snapshot?.teams);
+  const teams = patch.teams?.map((team) => {
+    if (typeof team === 'string') return knownTeams.get(team);
+    const { handOffs, departed, agents } = knownTeams.get(team.id) ?? {};
+    const knownAgents = byId(agents);
+    const whole = team.agents.map((agent) => (typeof agent === 'string' ? knownAgents.get(agent) : agent));
+    return { handOffs, departed, ...team, agents: whole };
+  });
   return { ...snapshot, ...patch, teams: teams ?? snapshot?.teams } as Snapshot;
+}
+
+/** Most parts of two snapshots are the very same objects, which makes this far cheaper than comparing them as text. */
+function isSame(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return false;
+  if (Array.isArray(a) && Array.isArray(b)) return a.length === b.length && a.every((item, at) => isSame(item, b[at]));
+  for (const key in a) if (!isSame(a[key as keyof object], b[key as keyof object])) return false;
+  for (const key in b) if (!(key in a) && b[key as keyof object] !== undefined) return false;
+  return true;
+}
+
+function changedFields<Fields extends object>(fields: Fields, earlier: Fields | undefined): Partial<Fields> {
+  const changed = Object.entries(fields).filter(([key, value]) => !isSame(value, earlier?.[key as keyof Fields]));
+  return Object.fromEntries(changed) as Partial<Fields>;
+}
+
+function teamPatch(team: TeamView, earlier: TeamView | undefined): TeamPatch | string {
+  if (isSame(team, earlier)) return team.id;
+  const { handOffs, departed, agents, ...rest } = team;
+  const earlierAgents = byId(earlier?.agents);
+  return {
+    ...rest,
+    ...changedFields<TeamLists>({ handOffs, departed }, earlier),
+    agents: agents.map((agent) => (isSame(agent, earlierAgents.get(agent.id)) ? agent.id : agent)),
+  };
 }
 
 /** Returns a function that turns each next snapshot into a patch, or into nothing if it changed nothing. */
 export function createPatcher(): (snapshot: Snapshot) => SnapshotPatch | undefined {
-  let sent = new Map<string, string>();
-  return ({ teams, ...rest }) => {
-    const earlier = sent;
-    sent = new Map();
-    const changed = (key: string, value: unknown): boolean => {
-      sent.set(key, JSON.stringify(value));
-      return sent.get(key) !== earlier.get(key);
-    };
-    const patch: SnapshotPatch = Object.fromEntries(Object.entries(rest).filter(([key, value]) => changed(key, value)));
-    const entries = teams.map((team) => (changed(`team ${team.id}`, team) ? team : team.id));
-    const ids = teams.map((team) => team.id);
-    if (changed('teams', ids) || entries.some((entry) => typeof entry !== 'string')) patch.teams = entries;
+  let sent: Snapshot | undefined;
+  return (snapshot) => {
+    const { teams, ...rest } = snapshot;
+    const earlierTeams = byId(sent?.teams);
+    const patch: SnapshotPatch = changedFields<typeof rest>(rest, sent);
+    const entries = teams.map((team) => teamPatch(team, earlierTeams.get(team.id)));
+    if (!sent || !isSame(entries, [...earlierTeams.keys()])) patch.teams = entries;
+    sent = snapshot;
     return Object.keys(patch).length > 0 ? patch : undefined;
   };
 }

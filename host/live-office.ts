@@ -2,28 +2,34 @@ import type { Snapshot } from '../api/snapshot.ts';
 import { Duplicates } from '../office/duplicates.ts';
 import type { OfficeEvent } from '../office/events.ts';
 import { fold } from '../office/fold.ts';
+import { endedPrompts } from '../office/prompts.ts';
 import { type Agent, EMPTY_OFFICE } from '../office/state.ts';
 import { peekTarget, view } from '../office/view.ts';
+import { PromptFiles } from '../readers/hooks/prompt-files.ts';
 import { thisSystem } from '../readers/liveness/index.ts';
 import { OwnDataAdapter } from '../readers/own-data/adapter.ts';
 import { Reader } from '../readers/reader.ts';
 import { adapterFor, environmentFor, type Root } from '../readers/roots.ts';
 
-/** The first change after a lull goes out at once. Those that follow within this time go out together. */
-const PUBLISH_GAP_MS = 20;
-const LOADING_PUBLISH_GAP_MS = 250;
 /** Timers stand still while the machine sleeps, so none is trusted for longer. */
 const LONGEST_TIMER_MS = 5000;
+
+/** The first change after a lull goes out at once, and those that follow within this time go out together. */
+function publishGapMs({ loading, counts }: Snapshot): number {
+  // A crowd changes all the time, and each publication costs the more, the larger it is.
+  return loading ? 250 : Math.min(Math.max(counts.working * 0.6, 20), 100);
+}
 
 /** The readers of some folders, folded into one office. */
 export class LiveOffice {
   readonly #readers: { root: Root; reader: Reader }[];
   readonly #allReaders: Reader[];
+  readonly #prompts: PromptFiles;
   readonly #duplicates = new Duplicates();
   #office = EMPTY_OFFICE;
   #loading = true;
   #publish: ((snapshot: Snapshot) => void) | undefined;
-  #publishedAt = -Infinity;
+  #mayPublishAt = 0;
   #isPublishDue = false;
   #timer: NodeJS.Timeout | undefined;
 
@@ -36,7 +42,8 @@ export class LiveOffice {
       root,
       reader: new Reader(root.folder, adapterFor(root, system), onEvents),
     }));
-    const ownData = new Reader(dataFolder, new OwnDataAdapter(), onEvents);
+    this.#prompts = new PromptFiles(dataFolder, system);
+    const ownData = new Reader(dataFolder, new OwnDataAdapter(this.#prompts), onEvents);
     this.#allReaders = [ownData, ...this.#readers.map(({ reader }) => reader)];
   }
 
@@ -44,6 +51,7 @@ export class LiveOffice {
   async load(): Promise<void> {
     await Promise.all(this.#allReaders.map((reader) => reader.load()));
     this.#loading = false;
+    this.#deleteEndedPrompts();
   }
 
   /** Loads, and goes on to publish every change until closed. */
@@ -77,6 +85,8 @@ export class LiveOffice {
   async peek(id: string): Promise<string | undefined> {
     const { agentId = '', wants, peekKey: key } = peekTarget(this.#office, Date.now(), id) ?? {};
     if (!key) return undefined;
+    const hooked = this.#prompts.peek(key);
+    if (hooked) return hooked;
     const kind = wants === 'review' ? 'reply' : 'prompt';
     return (await Promise.all(this.#allReaders.map((reader) => reader.peek(agentId, { kind, key })))).find(Boolean);
   }
@@ -93,11 +103,16 @@ export class LiveOffice {
     return undefined;
   }
 
+  #deleteEndedPrompts(): void {
+    if (this.#loading || this.#prompts.isEmpty) return;
+    for (const { id } of endedPrompts(this.#office)) this.#prompts.delete(id);
+  }
+
   #publishSoon(): void {
     if (!this.#publish || this.#isPublishDue) return;
     this.#isPublishDue = true;
     clearTimeout(this.#timer);
-    const waitMs = this.#publishedAt + (this.#loading ? LOADING_PUBLISH_GAP_MS : PUBLISH_GAP_MS) - performance.now();
+    const waitMs = this.#mayPublishAt - performance.now();
     if (waitMs > 0) this.#timer = setTimeout(() => this.#publishNow(), waitMs);
     else setImmediate(() => this.#publishNow());
   }
@@ -108,8 +123,10 @@ export class LiveOffice {
     if (!this.#publish) return;
     const now = view(this.#office, Date.now());
     this.#wakeAt(now.nextChangeAtMs);
-    this.#publish(this.snapshot(now.view));
-    this.#publishedAt = performance.now();
+    const snapshot = this.snapshot(now.view);
+    this.#mayPublishAt = performance.now() + publishGapMs(snapshot);
+    this.#publish(snapshot);
+    this.#deleteEndedPrompts();
   }
 
   #wakeAt(atMs: number): void {

@@ -105,7 +105,7 @@ function roomOf(
     if (standing.state === 'done' && supervisors.has(worker)) standing.state = 'idle';
     const stays = worker === lead || worker.inTurn || supervisors.has(worker) || isAtWork(standing);
     if (!stays && clock.reached(standing.sinceMs + LEAVES_AFTER_MS)) departed.push(member);
-    else agents.push({ ...member, ...standing, model: profile.model, tokens, recentActs: [...recentActs] });
+    else agents.push({ ...member, ...standing, model: profile.model, tokens, recentActs });
   });
 
   const states = new Set(agents.filter((agent) => agent.role === 'lead' || isAtWork(agent)).map(({ state }) => state));

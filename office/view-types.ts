@@ -32,7 +32,7 @@ export interface AgentView extends MemberView {
   model?: string;
   tokens: Tokens;
   /** Oldest first. */
-  recentActs: { act: Act; tool?: string; atMs: number }[];
+  recentActs: readonly { act: Act; tool?: string; atMs: number }[];
 }
 
 export interface HandOffView {

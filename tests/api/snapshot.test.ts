@@ -2,14 +2,16 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { applyPatch, createPatcher } from '../../api/snapshot.ts';
 
-const snapshots = fc.array(
-  fc.record({
-    loading: fc.boolean(),
-    teams: fc.uniqueArray(fc.record({ id: fc.constantFrom('a', 'b', 'c'), working: fc.nat(1) }), {
-      selector: (team) => team.id,
-    }),
-  }),
-);
+const listOf = (fields) =>
+  fc.uniqueArray(fc.record({ id: fc.constantFrom('a', 'b', 'c'), ...fields }), { selector: (item) => item.id });
+const optional = fc.constantFrom(undefined, 1);
+const teams = listOf({
+  title: optional,
+  agents: listOf({ act: optional }),
+  handOffs: listOf({}),
+  departed: fc.constant([]),
+});
+const snapshots = fc.array(fc.record({ loading: fc.boolean(), teams }));
 
 it('rebuilds every snapshot from its patch, and keeps the identity of unchanged teams', () => {
   fc.assert(
@@ -22,7 +24,7 @@ it('rebuilds every snapshot from its patch, and keeps the identity of unchanged 
         shown = patch ? applyPatch(shown, JSON.parse(JSON.stringify(patch))) : shown;
         expect(shown).toEqual(snapshot);
         for (const team of shown.teams) {
-          const same = before?.teams.find(({ id, working }) => id === team.id && working === team.working);
+          const same = before?.teams.find((each) => JSON.stringify(each) === JSON.stringify(team));
           if (same) expect(team).toBe(same);
         }
         expect(patchFor(snapshot)).toBeUndefined();
