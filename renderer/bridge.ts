@@ -45,3 +45,8 @@ const httpBridge: Bridge = {
 export const windowBridge: WindowBridge | undefined = window.bullpen;
 
 export const bridge: Bridge = windowBridge ?? httpBridge;
+
+/** Why a call was refused. It may name a file or a folder. */
+export function causeOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,22 +1,33 @@
 import { render } from 'preact';
+import { isMiniAddress, startMini } from './mini/start.tsx';
 import { App } from './shell/app.tsx';
+import { obeyCommands } from './shell/commands.ts';
 import { addFont, followDocument } from './shell/document.ts';
 import { keepFocus } from './shell/focus.ts';
 import { listenForShortcuts } from './shell/keys.ts';
+import { clearOutcomeWithLens } from './state/actions.ts';
 import { clearFilterWithLens } from './state/filter.ts';
-import { connect } from './state/link.ts';
+import { connect, demo } from './state/link.ts';
 import { followOffice } from './state/office.ts';
 import { followDepartures } from './state/selection.ts';
-import { followStoredSettings } from './state/settings.ts';
+import { followSettings } from './state/settings.ts';
+
+function startMain(): void {
+  followDepartures();
+  clearFilterWithLens();
+  clearOutcomeWithLens();
+  obeyCommands();
+  void connect((welcome) => {
+    demo.value ??= welcome.demo;
+  });
+  render(<App />, document.body);
+  listenForShortcuts();
+}
 
 addFont();
-followStoredSettings();
+followSettings();
 followOffice();
-followDepartures();
-clearFilterWithLens();
 followDocument();
-void connect();
-
-render(<App />, document.body);
+if (isMiniAddress()) startMini();
+else startMain();
 keepFocus();
-listenForShortcuts();

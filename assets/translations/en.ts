@@ -203,7 +203,8 @@ export const english = ({ number, plural }: Formats) => ({
     keys: 'Keys',
     shortcuts: {
       mask: 'Mask names for screen sharing',
-      next: 'Go to the next who needs you',
+      next: 'Show the next who needs you',
+      go: 'Go to the most urgent item',
       board: 'Open the finished board',
       filter: 'Filter the teams',
       legend: 'Open this legend',

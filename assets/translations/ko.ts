@@ -206,7 +206,8 @@ export const korean = ({ number }: Formats): Strings => ({
     keys: '단축키',
     shortcuts: {
       mask: '화면 공유용으로 이름 가리기',
-      next: '다음 확인할 일로 이동',
+      next: '다음 확인할 일 보기',
+      go: '가장 급한 일로 바로 가기',
       board: '오늘 끝난 일 열기',
       filter: '팀 필터',
       legend: '이 범례 열기',

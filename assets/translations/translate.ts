@@ -1,11 +1,13 @@
 import { english, type Strings } from './en.ts';
 import { createFormats, type Formats } from './formats.ts';
 import { korean } from './ko.ts';
+import { englishQueue, type QueueStrings } from './queue-en.ts';
+import { koreanQueue } from './queue-ko.ts';
 
-const LANGUAGES = { en: english, ko: korean };
+const LANGUAGES = { en: [english, englishQueue], ko: [korean, koreanQueue] } as const;
 type Language = keyof typeof LANGUAGES;
 
-export interface Words extends Strings {
+export interface Words extends Strings, QueueStrings {
   language: Language;
   format: Formats;
 }
@@ -32,5 +34,6 @@ export function translate(choice: Language | 'system', systemLocales: readonly s
   const language = choice === 'system' ? (systemLocales.map(languageOf).find(isLanguage) ?? 'en') : choice;
   const locale = systemLocales.find((each) => languageOf(each) === language && isWellFormed(each));
   const format = createFormats(locale ?? language);
-  return { ...LANGUAGES[language](format), language, format };
+  const [office, queue] = LANGUAGES[language];
+  return { ...office(format), ...queue(format), language, format };
 }

@@ -7,7 +7,7 @@ export function cliName(cli: string): string {
   return CLI_NAMES[cli] ?? cli;
 }
 
-export function memberName(words: Words, member: MemberView): string {
+export function memberName(words: Words, member: Pick<MemberView, 'role' | 'number' | 'label'>): string {
   const role = words.roles[member.role];
   return member.label || (member.role === 'lead' ? role : `${role} ${member.number}`);
 }

@@ -1,10 +1,18 @@
-export const SHORTCUT_KEYS = { mask: 'M', next: 'N', board: 'B', filter: '/', legend: '?', back: 'Esc' } as const;
+export const SHORTCUT_KEYS = {
+  mask: 'M',
+  next: 'N',
+  go: 'G',
+  board: 'B',
+  filter: '/',
+  legend: '?',
+  back: 'Esc',
+} as const;
 export type Shortcut = keyof typeof SHORTCUT_KEYS;
 
-type KeyPress = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'altKey' | 'repeat'>;
+export type KeyPress = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'altKey' | 'repeat'>;
 
 /** Where the layout gives no Latin letter, as a Korean one does not, the physical key counts. */
-function keyName({ key, code }: KeyPress): string {
+export function keyName({ key, code }: KeyPress): string {
   if (key === 'Escape') return 'Esc';
   return /^[a-z/?]$/i.test(key) ? key.toUpperCase() : code.replace(/^Key/, '');
 }

@@ -1,12 +1,45 @@
 import type { Words } from '../../assets/translations/translate.ts';
-import type { AttentionItem } from '../../office/view-types.ts';
-import type { AgentState } from '../../office/words.ts';
+import type { AttentionItem, TeamView } from '../../office/view-types.ts';
+import { AGENT_STATES, type AgentState } from '../../office/words.ts';
 
 const NAMED_PROJECTS = 3;
 
-export function waitState(item: AttentionItem): AgentState {
-  if (item.kind === 'stopped') return item.wants === 'rateLimit' ? 'rateLimited' : 'error';
-  return ({ asking: 'needsAnswer', mayNeed: 'mayNeedAnswer', finished: 'yourTurn' } as const)[item.kind];
+/** The state whose colour and bubble an item wears. */
+export function waitState({ kind, wants }: AttentionItem): AgentState {
+  if (kind === 'asking') return 'needsAnswer';
+  if (kind === 'mayNeed') return 'mayNeedAnswer';
+  if (kind === 'stopped') return wants === 'rateLimit' ? 'rateLimited' : 'error';
+  return 'yourTurn';
+}
+
+export function waitLabel(words: Words, item: AttentionItem): string {
+  const { kind, wants } = item;
+  if (kind === 'yourMove' || kind === 'nextStage' || kind === 'check') return words.queue.kinds[kind];
+  return wants === 'died' ? words.queue.died : words.states[waitState(item)];
+}
+
+/** What the label leaves out: what is asked for, when a limit lifts, or how long a request took. */
+export function waitDetail(words: Words, item: AttentionItem): string | undefined {
+  const { kind, wants, guessed, resetsAtMs, tookMs } = item;
+  if (wants === 'permission' || wants === 'question' || wants === 'plan') {
+    return guessed || kind === 'mayNeed' ? words.agent.guessed(words.asks[wants]) : words.asks[wants];
+  }
+  if (resetsAtMs) return words.queue.resets(words.format.dayAndTime(resetsAtMs));
+  return tookMs === undefined ? undefined : words.board.took(words.format.duration(tookMs));
+}
+
+/** News is cleared by being seen. Everything else leaves only when it is dealt with. */
+export function isNews({ kind, wants }: AttentionItem): boolean {
+  return kind === 'finished' || wants === 'died';
+}
+
+/** In the order of the queue, then of their states. Teams that tie keep their places. */
+export function teamsByUrgency(teams: TeamView[], attention: AttentionItem[]): TeamView[] {
+  const rank = (team: TeamView): number => {
+    const index = attention.findIndex((item) => item.teamId === team.id);
+    return index >= 0 ? index : attention.length + AGENT_STATES.indexOf(team.state);
+  };
+  return teams.toSorted((a, b) => rank(a) - rank(b));
 }
 
 /** The certain waits, or else the possible ones. The two are never told in one sentence. */

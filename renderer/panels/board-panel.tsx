@@ -3,14 +3,18 @@ import type { RequestView } from '../../office/view-types.ts';
 import { requestsShown } from '../logic/filter.ts';
 import { Figures, Panel, Section } from '../parts/panel.tsx';
 import { Swatch, TeamName } from '../parts/team-marks.tsx';
+import { copyResumeCommand } from '../state/actions.ts';
+import { computedSet } from '../state/computed-set.ts';
 import { filter } from '../state/filter.ts';
-import { loading, requests, today } from '../state/office.ts';
+import { loading, requests, teams, today } from '../state/office.ts';
 import { masked, words } from '../state/settings.ts';
 import { FilterBar, FilterNote } from './filter-bar.tsx';
 import { ResultPeek } from './result-peek.tsx';
 
-function RequestRow({ id, roomId, name, project, outcome, startedAtMs, endedAtMs }: RequestView): JSX.Element {
-  const { board, outcomes, format } = words.value;
+const teamsIn = computedSet(() => teams.value.map((team) => team.id));
+
+function RequestRow({ id, teamId, roomId, name, project, outcome, startedAtMs, endedAtMs }: RequestView): JSX.Element {
+  const { board, outcomes, queue, format } = words.value;
   return (
     <li class="request padded">
       <span class="line">
@@ -22,6 +26,16 @@ function RequestRow({ id, roomId, name, project, outcome, startedAtMs, endedAtMs
         <span class="end">{board.took(format.duration(endedAtMs - startedAtMs))}</span>
       </small>
       {outcome === 'finished' && !masked.value && <ResultPeek requestId={id} />}
+      {!teamsIn.value.has(teamId) && !masked.value && (
+        <button
+          type="button"
+          class="link indent"
+          aria-label={`${queue.copyResume}: ${name}`}
+          onClick={() => copyResumeCommand(teamId)}
+        >
+          {queue.copyResume}
+        </button>
+      )}
     </li>
   );
 }

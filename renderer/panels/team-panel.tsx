@@ -1,9 +1,11 @@
 import type { JSX } from 'preact';
 import type { TeamView } from '../../office/view-types.ts';
 import type { Plan } from '../../office/words.ts';
+import { windowBridge } from '../bridge.ts';
 import { cliName, findMember, memberName } from '../logic/names.ts';
 import { Facts, Panel, Section } from '../parts/panel.tsx';
 import { StateTag, Swatch } from '../parts/team-marks.tsx';
+import { goThere, openInEditor } from '../state/actions.ts';
 import { selectedTeam } from '../state/selection.ts';
 import { words } from '../state/settings.ts';
 import { Members } from './members.tsx';
@@ -44,7 +46,7 @@ function HandOffs({ team }: { team: TeamView }): JSX.Element {
 }
 
 export function TeamPanel(): JSX.Element | null {
-  const { team: labels, stage, overview } = words.value;
+  const { team: labels, stage, overview, queue } = words.value;
   const team = selectedTeam.value;
   if (!team) return null;
   return (
@@ -53,6 +55,16 @@ export function TeamPanel(): JSX.Element | null {
         <Swatch roomId={team.roomId} />
         {stage.working(team.working)} {team.state !== 'working' && <StateTag state={team.state} />}
       </p>
+      {windowBridge && (
+        <div class="buttons">
+          <button type="button" class="button primary" onClick={() => goThere(team.id)}>
+            {queue.goThere}
+          </button>
+          <button type="button" class="button" onClick={() => openInEditor(team.id)}>
+            {queue.openInEditor}
+          </button>
+        </div>
+      )}
       <Facts
         facts={[
           [labels.project, team.project],

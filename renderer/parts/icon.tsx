@@ -6,13 +6,45 @@ const PATHS = {
   settings: 'M2 4.5h7M12.5 4.5H14M2 11.5h1.5M7 11.5h7M9 2.5h3.5v4H9ZM3.5 9.5H7v4H3.5Z',
   back: 'M10 3 5 8l5 5',
   play: 'M5 3v10l8-5Z',
+  editor: 'M5 4.5 1.5 8 5 11.5M11 4.5 14.5 8 11 11.5M9 3 7 13',
+  snooze: 'M8 1.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13ZM8 4.5V8l2.5 1.5',
+  seen: 'M2.5 8.5 6 12l7.5-8',
+  mini: 'M1.5 2.5h13v11h-13ZM8 8h4v3H8Z',
+  expand: 'M9.5 2.5h4v4M13.5 2.5 9 7M6.5 13.5h-4v-4M2.5 13.5 7 9',
+  close: 'M3.5 3.5l9 9M12.5 3.5l-9 9',
   warning: 'M8 2 1.5 13.5h13ZM8 6.5v3M8 11.5v.1',
 };
 
-export function Icon({ name }: { name: keyof typeof PATHS }): JSX.Element {
+type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }): JSX.Element {
   return (
     <svg class="icon" viewBox="0 0 16 16" aria-hidden="true">
       <path d={PATHS[name]} />
     </svg>
+  );
+}
+
+interface IconButtonProps {
+  icon: IconName;
+  label: string;
+  /** What it acts on, for someone who cannot see what it stands beside. */
+  subject?: string;
+  expanded?: boolean;
+  onClick(): void;
+}
+
+export function IconButton({ icon, label, subject, expanded, onClick }: IconButtonProps): JSX.Element {
+  return (
+    <button
+      type="button"
+      class="icon-button"
+      title={label}
+      aria-label={subject ? `${label}: ${subject}` : label}
+      aria-expanded={expanded}
+      onClick={onClick}
+    >
+      <Icon name={icon} />
+    </button>
   );
 }

@@ -2,7 +2,7 @@ import { computed, useSignal, useSignalEffect } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { AttentionItem } from '../../office/view-types.ts';
-import { newWaits, waitState } from '../logic/waits.ts';
+import { newWaits, waitLabel } from '../logic/waits.ts';
 import { fitsLens, isLost, received } from '../state/link.ts';
 import { words } from '../state/settings.ts';
 
@@ -31,7 +31,7 @@ export function Announcer(): JSX.Element {
     <div class="unseen announcer" aria-live="polite">
       {isLost.value && <p>{words.value.banner.lost}</p>}
       {news.value.map((item) => (
-        <p key={`${item.id} ${item.kind}`}>{`${item.name}: ${words.value.states[waitState(item)]}`}</p>
+        <p key={`${item.id} ${item.kind}`}>{`${item.name}: ${waitLabel(words.value, item)}`}</p>
       ))}
     </div>
   );

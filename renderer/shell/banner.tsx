@@ -1,10 +1,12 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { AttentionItem } from '../../office/view-types.ts';
+import { windowBridge } from '../bridge.ts';
 import { bannerWaits, waitingTeams } from '../logic/waits.ts';
 import { Age } from '../parts/age.tsx';
+import { goThere } from '../state/actions.ts';
 import { computedSet } from '../state/computed-set.ts';
 import { lostAtMs } from '../state/link.ts';
-import { attention, loading, teams } from '../state/office.ts';
+import { attention, loading, snoozed, teams } from '../state/office.ts';
 import { revealNext } from '../state/selection.ts';
 import { words } from '../state/settings.ts';
 
@@ -13,7 +15,7 @@ const sharedProjects = computedSet(() =>
 );
 
 function Waiting({ waits, oldest }: { waits: AttentionItem[]; oldest: AttentionItem }): JSX.Element {
-  const { banner } = words.value;
+  const { banner, queue } = words.value;
   const { names, count } = waitingTeams(words.value, waits, sharedProjects.value);
   const certain = oldest.kind === 'asking';
   return (
@@ -25,9 +27,14 @@ function Waiting({ waits, oldest }: { waits: AttentionItem[]; oldest: AttentionI
       <span class="clip aside">
         <Age sinceMs={oldest.sinceMs} say={(age) => (certain ? banner.waiting(age, count) : banner.unsure(age))} />
       </span>
-      <button type="button" class="button" onClick={() => revealNext(waits)}>
+      <button type="button" class={windowBridge ? 'link' : 'button'} onClick={() => revealNext(waits)}>
         {banner.showMe}
       </button>
+      {windowBridge && (
+        <button type="button" class="button" title={oldest.name} onClick={() => goThere(oldest.teamId)}>
+          {queue.goThere}
+        </button>
+      )}
     </>
   );
 }
@@ -44,6 +51,14 @@ function Lost({ atMs }: { atMs: number }): JSX.Element {
   );
 }
 
+/** A snoozed wait is still a wait. */
+function calmText(): string {
+  const { banner, queue } = words.value;
+  const waits = bannerWaits(snoozed.value);
+  if (!waits[0]) return banner.calm;
+  return waits[0].kind === 'asking' ? queue.snoozedAsking(waits.length) : queue.snoozedMayNeed(waits.length);
+}
+
 /** Keeps its row when nobody asks, so the floor never jumps. */
 export function Banner(): JSX.Element {
   const { banner } = words.value;
@@ -56,5 +71,5 @@ export function Banner(): JSX.Element {
   );
   if (lostAtMs.value !== undefined) return row('lost', <Lost atMs={lostAtMs.value} />);
   if (oldest) return row(oldest.kind === 'asking' ? 'ask' : 'maybe', <Waiting waits={waits} oldest={oldest} />);
-  return row('calm', loading.value ? banner.loading : banner.calm);
+  return row('calm', loading.value ? banner.loading : calmText());
 }

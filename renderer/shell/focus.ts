@@ -6,9 +6,16 @@ function byKey(key: string | undefined): HTMLElement | null {
   return key === undefined ? null : document.querySelector(`[data-key="${CSS.escape(key)}"]`);
 }
 
+/** A row's first button stands for it. */
+function rowOf(element: Element): Element {
+  return element.closest('li')?.querySelector('button') ?? element;
+}
+
 /** The buttons of the same list or section: those after it, then those before it, nearest first. */
 function neighbours(element: HTMLElement): HTMLElement[] {
-  const buttons = [...(element.closest('section, main')?.querySelectorAll<HTMLElement>('button') ?? [])];
+  const all = [...(element.closest('section, main')?.querySelectorAll<HTMLElement>('button') ?? [])];
+  // One more press of Enter must not act on another row.
+  const buttons = all.filter((button) => button.closest('li')?.contains(element) || rowOf(button) === button);
   const index = buttons.indexOf(element);
   return [...buttons.slice(index + 1), ...buttons.slice(0, Math.max(0, index)).reverse()];
 }
@@ -48,8 +55,10 @@ export function focusAfterMove(originKey: string | undefined): void {
 
 /** Arrow keys, Home and End move between the rows of the side panel. */
 export function moveBetweenRows(event: KeyboardEvent): void {
-  const rows = [...document.querySelectorAll<HTMLElement>('.side li button')];
-  const index = rows.indexOf(event.target as HTMLElement);
+  const rows = [...document.querySelectorAll<HTMLElement>('.side li button')].filter(
+    (button) => rowOf(button) === button && button.checkVisibility(),
+  );
+  const index = rows.indexOf(rowOf(event.target as Element) as HTMLElement);
   const steps: Record<string, number> = { ArrowDown: index + 1, ArrowUp: index - 1, Home: 0, End: rows.length - 1 };
   const next = steps[event.key];
   if (index < 0 || next === undefined) return;

@@ -1,4 +1,5 @@
 import { type Shortcut, shortcutOf } from '../logic/shortcuts.ts';
+import { goToMostUrgent, outcome } from '../state/actions.ts';
 import { clearFilter, isFiltering } from '../state/filter.ts';
 import { attention } from '../state/office.ts';
 import { goBack, openPanel, place, revealNext, select, togglePanel } from '../state/selection.ts';
@@ -8,13 +9,18 @@ import { moveBetweenRows, sideScroller } from './focus.ts';
 const ACTIONS: Record<Shortcut, () => void> = {
   mask: toggleMask,
   next: () => revealNext(attention.value),
+  go: goToMostUrgent,
   board: () => togglePanel('board'),
   legend: () => togglePanel('legend'),
   filter() {
     if (openPanel.value !== 'board') select(undefined);
     requestAnimationFrame(() => document.querySelector<HTMLElement>('.filter input')?.focus());
   },
-  back: () => (place.value === 'overview' ? clearFilter() : goBack()),
+  back() {
+    if (outcome.value) outcome.value = undefined;
+    else if (place.value === 'overview') clearFilter();
+    else goBack();
+  },
 };
 
 export function listenForShortcuts(): void {

@@ -5,17 +5,20 @@ import { AgentPanel } from '../panels/agent-panel.tsx';
 import { BoardPanel } from '../panels/board-panel.tsx';
 import { LegendPanel } from '../panels/legend-panel.tsx';
 import { LogsPanel } from '../panels/logs-panel.tsx';
-import { NeedsYou } from '../panels/needs-you.tsx';
 import { DemoLabel, SettingsTrouble } from '../panels/notices.tsx';
 import { Overview } from '../panels/overview.tsx';
-import { SettingsPanel } from '../panels/settings-panel.tsx';
 import { TeamPanel } from '../panels/team-panel.tsx';
+import { NeedsYou } from '../queue/needs-you.tsx';
+import { OutcomeNotice } from '../queue/outcome-notice.tsx';
+import { HooksPanel } from '../settings/hooks.tsx';
+import { SettingsPanel } from '../settings/settings-panel.tsx';
 import { lastMove, openPanel, type PanelName, place, selected } from '../state/selection.ts';
 import { words } from '../state/settings.ts';
 import { focusAfterMove } from './focus.ts';
 
 const PANELS: Record<PanelName, ComponentType> = {
   board: BoardPanel,
+  hooks: HooksPanel,
   legend: LegendPanel,
   logs: LogsPanel,
   settings: SettingsPanel,
@@ -46,6 +49,7 @@ export function Side(): JSX.Element {
         {!openPanel.value && <NeedsYou />}
         <Panel key={place.value} />
       </div>
+      <OutcomeNotice />
     </aside>
   );
 }

@@ -2,7 +2,7 @@ import { computed, signal } from '@preact/signals';
 import { type Filter, teamsLeftOut } from '../logic/filter.ts';
 import { computedSet } from './computed-set.ts';
 import { lens } from './link.ts';
-import { attention, teams } from './office.ts';
+import { attention, snoozed, teams } from './office.ts';
 
 const NO_FILTER: Filter = { text: '', project: '' };
 
@@ -10,7 +10,7 @@ export const filter = signal(NO_FILTER);
 export const isFiltering = computed(() => filter.value.text !== '' || filter.value.project !== '');
 
 export const leftOut = computedSet(() =>
-  isFiltering.value ? teamsLeftOut(filter.value, teams.value, attention.value) : [],
+  isFiltering.value ? teamsLeftOut(filter.value, teams.value, [...attention.value, ...snoozed.value]) : [],
 );
 
 export function changeFilter(change: Partial<Filter>): void {

@@ -1,5 +1,5 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
-import type { Lens } from '../../api/calls.ts';
+import type { Lens, Welcome } from '../../api/calls.ts';
 import { applyPatch, type DemoScene, type Snapshot } from '../../api/snapshot.ts';
 import { bridge, RETRY_MS } from '../bridge.ts';
 import { hostSettings, masked, settingsTrouble } from './settings.ts';
@@ -41,15 +41,15 @@ function watch(through: Lens): () => void {
 }
 
 /** The settings come first, so that a masked page never asks for an unmasked office. */
-export async function connect(): Promise<void> {
+export async function connect(onWelcome?: (welcome: Welcome) => void): Promise<void> {
   const welcome = await bridge.call('welcome', {}).catch(markLost);
   if (!welcome) {
-    setTimeout(connect, RETRY_MS);
+    setTimeout(connect, RETRY_MS, onWelcome);
     return;
   }
   batch(() => {
     hostSettings.value = welcome.settings;
-    demo.value = welcome.demo;
+    onWelcome?.(welcome);
     if (welcome.settingsFault) settingsTrouble.value = { kind: 'fault', detail: welcome.settingsFault };
   });
   effect(() => {

@@ -21,6 +21,7 @@ function part<Key extends keyof Snapshot>(key: Key, empty: Snapshot[Key]): Reado
 
 export const teams = part('teams', []);
 export const attention = part('attention', []);
+export const snoozed = part('snoozed', []);
 export const requests = part('requests', []);
 export const sources = part('sources', []);
 export const problems = part('problems', []);

@@ -2,10 +2,11 @@ import { batch, computed, effect, signal } from '@preact/signals';
 import type { AttentionItem } from '../../office/view-types.ts';
 import { nextWait } from '../logic/waits.ts';
 import type { Target } from '../scene/stage-props.ts';
-import { drawn, teams } from './office.ts';
+import { fitsLens, received } from './link.ts';
+import { teams } from './office.ts';
 
 /** The panels that are about no one team. */
-export type PanelName = 'board' | 'legend' | 'settings' | 'logs';
+export type PanelName = 'board' | 'legend' | 'settings' | 'logs' | 'hooks';
 
 export const selected = signal<Target>();
 export const hovered = signal<Target>();
@@ -52,7 +53,8 @@ export function reveal({ teamId, agentId }: Target): void {
 }
 
 export function revealNext(waits: AttentionItem[]): void {
-  const wait = nextWait(waits, selected.value?.agentId);
+  const onTheFloor = waits.filter((item) => item.wants !== 'died');
+  const wait = nextWait(onTheFloor, selected.value?.agentId);
   if (wait) reveal(wait);
 }
 
@@ -75,8 +77,10 @@ export function togglePanel(name: PanelName): void {
 export function followDepartures(): void {
   effect(() => {
     const target = selected.value;
-    if (!target || !drawn.value) return;
-    const team = drawn.value.teams.find(({ id }) => id === target.teamId);
+    // Not what is drawn: a notification can select a team that came in while the page was hidden.
+    const snapshot = target && received.value;
+    if (!target || !fitsLens(snapshot) || snapshot.loading) return;
+    const team = snapshot.teams.find(({ id }) => id === target.teamId);
     if (!team) selected.value = undefined;
     else if (target.agentId && !team.agents.some(({ id }) => id === target.agentId)) {
       selected.value = { teamId: team.id };

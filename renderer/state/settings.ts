@@ -1,17 +1,23 @@
-import { computed, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import type { Settings } from '../../api/calls.ts';
 import { translate } from '../../assets/translations/translate.ts';
-import { windowBridge } from '../bridge.ts';
+import { causeOf, windowBridge } from '../bridge.ts';
 import { parseStoredSettings } from '../logic/stored-settings.ts';
 
 const STORAGE_KEY = 'bullpen.settings';
 
-export const hostSettings = signal<Settings>({ theme: 'system', language: 'system', mask: false, extraFolders: [] });
+/** Those that a page can apply by itself. */
+type Looks = Pick<Settings, 'theme' | 'language' | 'mask'>;
+
+const BEFORE_WELCOME: Looks = { theme: 'system', language: 'system', mask: false };
+
+export const hostSettings = signal<Settings>();
+export const extraFolders = computed(() => hostSettings.value?.extraFolders ?? []);
 
 /** What was chosen on this page, laid over what the host has saved. */
-const ownSettings = signal<Partial<Settings>>({});
+const ownSettings = signal<Partial<Looks>>({});
 
-export const settings = computed<Settings>(() => ({ ...hostSettings.value, ...ownSettings.value }));
+export const settings = computed<Looks>(() => ({ ...BEFORE_WELCOME, ...hostSettings.value, ...ownSettings.value }));
 export const masked = computed(() => settings.value.mask);
 
 const language = computed(() => settings.value.language);
@@ -20,9 +26,7 @@ export const words = computed(() => translate(language.value, navigator.language
 /** The detail may name a folder. */
 export const settingsTrouble = signal<{ kind: 'fault' | 'notSaved'; detail: string }>();
 
-/** Other tabs follow too, so that masking one masks them all. */
-export function followStoredSettings(): void {
-  if (windowBridge) return;
+function followStoredSettings(): void {
   const read = (): void => {
     ownSettings.value = parseStoredSettings(localStorage.getItem(STORAGE_KEY));
   };
@@ -34,18 +38,34 @@ export function followStoredSettings(): void {
   }
 }
 
-async function save(change: Partial<Settings>): Promise<void> {
+/** A setting that has changed on the host overrides what was chosen here. One that could not be saved still holds. */
+function adoptSettings(saved: Settings): void {
+  const before = hostSettings.value;
+  const isUnchanged = ([key]: [string, unknown]): boolean => before?.[key as keyof Looks] === saved[key as keyof Looks];
+  batch(() => {
+    ownSettings.value = Object.fromEntries(Object.entries(ownSettings.value).filter(isUnchanged));
+    hostSettings.value = saved;
+  });
+}
+
+/** Other windows and tabs follow too, so that masking one masks them all. */
+export function followSettings(): void {
+  if (windowBridge) windowBridge.onCommand((command) => command.type === 'settings' && adoptSettings(command.settings));
+  else followStoredSettings();
+}
+
+export async function save(change: Partial<Settings>): Promise<void> {
   try {
-    if (windowBridge) hostSettings.value = await windowBridge.call('saveSettings', change);
+    if (windowBridge) adoptSettings(await windowBridge.call('saveSettings', change));
     else localStorage.setItem(STORAGE_KEY, JSON.stringify(ownSettings.value));
     settingsTrouble.value = undefined;
   } catch (error) {
-    settingsTrouble.value = { kind: 'notSaved', detail: error instanceof Error ? error.message : String(error) };
+    settingsTrouble.value = { kind: 'notSaved', detail: causeOf(error) };
   }
 }
 
 /** Takes effect at once, and holds even if it cannot be saved: a full disk must not lift the mask. */
-export function choose(change: Partial<Omit<Settings, 'extraFolders'>>): void {
+export function choose(change: Partial<Looks>): void {
   ownSettings.value = { ...ownSettings.value, ...change };
   void save(change);
 }
@@ -56,9 +76,9 @@ export function toggleMask(): void {
 
 export async function addFolder(): Promise<void> {
   const folder = await windowBridge?.chooseFolder();
-  if (folder) await save({ extraFolders: [...new Set([...settings.value.extraFolders, folder])] });
+  if (folder) await save({ extraFolders: [...new Set([...extraFolders.value, folder])] });
 }
 
 export function removeFolder(folder: string): Promise<void> {
-  return save({ extraFolders: settings.value.extraFolders.filter((each) => each !== folder) });
+  return save({ extraFolders: extraFolders.value.filter((each) => each !== folder) });
 }

@@ -1,7 +1,7 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { scratchFolder } from '../support/scratch.ts';
-import { memberRow, needCard, panelTitle, teamRow, test } from './panels-office.ts';
+import { expectNoViolations, expectToFit } from './access-checks.ts';
+import { memberRow, needCard, panelTitle, teamRow, test, wholeCard } from './panels-office.ts';
 
 /** From the overview, each of these leads to the next panel. */
 const TOUR = {
@@ -23,41 +23,6 @@ async function onEveryPanel(page, check) {
     if (name === 'board') await expect(page.locator('.peek').first()).not.toBeEmpty();
     await check(name);
   }
-}
-
-async function expectNoViolations(page, name) {
-  const { violations } = await new AxeBuilder({ page })
-    .setLegacyMode()
-    .options({ resultTypes: ['violations'] })
-    .analyze();
-  expect(
-    violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`)),
-    name,
-  ).toEqual([]);
-}
-
-/** Runs in the page. Text may be cut only by an ellipsis. */
-function layoutFaults() {
-  const faults = [];
-  const stickingOut = (inner, outer) => inner.left < outer.left - 1 || inner.right > outer.right + 1;
-  for (const area of document.querySelectorAll('html, .header, .banner, .side, .side-scroll, .needs ul')) {
-    if (area.scrollWidth > area.clientWidth) faults.push(`scrolls sideways: ${area.className}`);
-  }
-  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-  while (texts.nextNode()) {
-    const text = texts.currentNode;
-    const element = text.parentElement;
-    if (!text.data.trim() || !element.checkVisibility() || element.closest('.unseen')) continue;
-    if (Number.parseFloat(getComputedStyle(element).fontSize) < 11) faults.push(`small: ${text.data}`);
-    if (element.closest('main') || getComputedStyle(element).clipPath !== 'none') continue;
-    const range = new Range();
-    range.selectNode(text);
-    const box = (element.closest('.clip') ?? range).getBoundingClientRect();
-    const frame = element.closest('button, li, .box, .count, .header, .banner, .side').getBoundingClientRect();
-    const cut = stickingOut(box, frame) || stickingOut(box, { left: 0, right: innerWidth });
-    if (cut) faults.push(`clipped: ${text.data}`);
-  }
-  return faults;
 }
 
 test('everything works by keyboard, and going back returns the focus', async ({ office: { page } }) => {
@@ -152,10 +117,10 @@ test('a hidden page draws nothing, but still announces each new wait once', asyn
   await expect(page.locator('.count.ask')).toHaveText('1 needs your answer');
   advance('billing', 2);
   await expect(page).toHaveTitle('(1) Bullpen');
-  await expect(needCard(page, 'billing-web')).toContainText('Permission');
+  await expect(wholeCard(page, 'billing-web')).toContainText('Permission');
 
   await setHidden(false);
-  await expect(needCard(page, 'billing-web')).toContainText('A question');
+  await expect(wholeCard(page, 'billing-web')).toContainText('A question');
   expect(await page.evaluate(() => spoken)).toEqual(['billing-web · Redesign the invoice page: Needs your answer']);
 });
 
@@ -184,22 +149,15 @@ for (const [locale, colorScheme, banner, took] of [
       ]) {
         await expect(page.locator(shown).first()).toBeVisible();
         await expectNoViolations(page, shown);
-        expect(await page.evaluate(layoutFaults)).toEqual([]);
+        await expectToFit(page, shown, [360], 640);
         await page.click(next);
       }
     });
 
     test('nothing is clipped, small or scrolls sideways from 360 to 1920 px', async ({ office: { page } }) => {
-      const checkWidths = async (name, widths) => {
-        for (const width of widths) {
-          await page.setViewportSize({ width, height: 800 });
-          await page.evaluate(() => new Promise(requestAnimationFrame));
-          expect(await page.evaluate(layoutFaults), `${name} at ${width} px`).toEqual([]);
-        }
-      };
       // Each layout at its narrowest.
-      await checkWidths('overview', [1920, 1600, 1180, 920, 720, 600, 360]);
-      await onEveryPanel(page, (name) => checkWidths(name, [360, 720]));
+      await expectToFit(page, 'overview', [1920, 1600, 1180, 920, 720, 600, 360]);
+      await onEveryPanel(page, (name) => expectToFit(page, name, [360, 720]));
     });
   });
 }

@@ -89,6 +89,7 @@ export function writeOffice(home) {
 
 export const teamRow = (page, project) => page.locator('.team-row', { hasText: project });
 export const needCard = (page, project) => page.locator('.need-target', { hasText: project });
+export const wholeCard = (page, project) => page.locator('.need', { has: needCard(page, project) });
 export const memberRow = (page, name) => page.locator('.member', { hasText: name });
 export const panelTitle = (page) => page.locator('.panel-title');
 

@@ -42,7 +42,7 @@ test('the header, banner and title count certain waits apart from possible ones'
   await expect(page.locator('.banner')).toHaveText(/^billing-web needs your answer Waiting \d min/);
   await expect(page).toHaveTitle('(1) Bullpen');
   await expect(page.locator('.need')).toHaveText([
-    /billing-web.*Needs your answer Permission/,
+    /billing-web.*Needs your answer Lead.*Permission/,
     /search-index.*May need an answer/,
     /docs-site.*Your turn/,
   ]);
@@ -271,7 +271,7 @@ test('the app saves its settings, reads an extra folder, and says why it refuses
     await addFolder(join(extra, 'missing'));
     await expect(page.getByRole('alert')).toHaveText(/^The setting was not saved\.\s*Dismiss$/);
     await addFolder(extra);
-    await expect(page.locator('.panel li')).toHaveText([/^Folder 1/]);
+    await expect(page.locator('.panel li', { hasText: 'Remove' })).toHaveText([/^Folder 1/]);
     await expect(page.locator('.count.ask')).toHaveText('1 needs your answer');
   });
 

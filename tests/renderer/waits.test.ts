@@ -1,6 +1,17 @@
 import { expect, it } from 'vitest';
-import { bannerWaits, newWaits, nextWait, unfolded, waitingTeams, waitState } from '../../renderer/logic/waits.ts';
-import { aWait, english, korean } from './views.ts';
+import { ATTENTION_KINDS } from '../../office/view-types.ts';
+import {
+  bannerWaits,
+  newWaits,
+  nextWait,
+  teamsByUrgency,
+  unfolded,
+  waitDetail,
+  waitingTeams,
+  waitLabel,
+  waitState,
+} from '../../renderer/logic/waits.ts';
+import { aTeam, aWait, english, korean } from './views.ts';
 
 const ids = (waits) => waits.map((wait) => wait.id);
 const waitsOf = (projects, kind) => [...projects].map((project) => aWait(project, kind));
@@ -54,4 +65,25 @@ it('folds away only teams that have finished', () => {
 it('tells a rate limit from an error', () => {
   expect(waitState(aWait('a', 'stopped', { wants: 'rateLimit' }))).toBe('rateLimited');
   expect(waitState(aWait('a', 'stopped', { wants: 'error' }))).toBe('error');
+});
+
+it('gives every kind of item a label of its own, and a death too', () => {
+  const items = [...ATTENTION_KINDS.map((kind) => aWait('a', kind)), aWait('a', 'stopped', { wants: 'died' })];
+  expect(new Set(items.map((item) => waitLabel(english, item))).size).toBe(items.length);
+});
+
+it.each([
+  ['asking', { wants: 'plan' }, /^Plan approval$/],
+  ['asking', { wants: 'permission', guessed: true }, /^Permission \(a guess\)$/],
+  ['mayNeed', { wants: 'permission' }, /^Permission \(a guess\)$/],
+  ['stopped', { wants: 'rateLimit', resetsAtMs: new Date(2027, 0, 2, 15).getTime() }, /^Limit lifts Jan 2, 3:00/],
+  ['finished', { wants: 'review', tookMs: 0 }, /^took 0 sec$/],
+])('says of %s with %j what its label leaves out', (kind, fields, detail) => {
+  expect(waitDetail(english, aWait('a', kind, fields))).toMatch(detail);
+});
+
+it('ranks teams by the queue, and the rest by their states', () => {
+  const states = { a: 'quiet', b: 'working', c: 'yourTurn', d: 'needsAnswer', e: 'needsAnswer' };
+  const teams = Object.entries(states).map(([project, state]) => aTeam(project, { state }));
+  expect(ids(teamsByUrgency(teams, [...waitsOf('ed'), aWait('c', 'finished')]))).toEqual([...'edcba']);
 });

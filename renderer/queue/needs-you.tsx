@@ -1,12 +1,15 @@
 import { computed, signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { unfolded } from '../logic/waits.ts';
+import { windowBridge } from '../bridge.ts';
+import { isNews, unfolded } from '../logic/waits.ts';
 import { Section } from '../parts/panel.tsx';
-import { attention, teams } from '../state/office.ts';
+import { markSeen } from '../state/actions.ts';
+import { attention, snoozed, teams } from '../state/office.ts';
 import { selected } from '../state/selection.ts';
 import { words } from '../state/settings.ts';
 import { NeedCard } from './need-card.tsx';
+import { Snoozed } from './snoozed.tsx';
 
 const CARDS_BEFORE_FOLDING = 4;
 
@@ -15,23 +18,36 @@ const aboveDetails = computed(() => selected.value !== undefined);
 const roomy = computed(() => !aboveDetails.value && attention.value.length <= 2 && teams.value.length <= 5);
 
 export function NeedsYou(): JSX.Element | null {
-  const { overview, format } = words.value;
+  const { overview, queue, format } = words.value;
   const all = attention.value;
   const list = useRef<HTMLUListElement>(null);
   useEffect(() => {
-    list.current?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' });
+    list.current?.querySelector('.need:has([aria-current=true])')?.scrollIntoView({ block: 'nearest' });
   }, [selected.value]);
-  if (all.length === 0) return null;
+  if (all.length === 0 && snoozed.value.length === 0) return null;
   const few = unfolded(all, CARDS_BEFORE_FOLDING);
   const toggle = (): void => {
     showAll.value = !showAll.value;
   };
+  const news = all.filter(isNews);
+  const note = (
+    <span class="line">
+      {windowBridge && news.length > 0 && (
+        <button type="button" class="link" onClick={() => markSeen(news)}>
+          {queue.markAllSeen}
+        </button>
+      )}{' '}
+      {format.number(all.length)}
+    </span>
+  );
+  // Above a team's details there is room for its own cards only.
+  const isOpen = (teamId: string): boolean => !selected.value || selected.value.teamId === teamId;
 
   return (
-    <Section class="needs" level={2} title={overview.needsYou} note={format.number(all.length)}>
+    <Section class="needs" level={2} title={overview.needsYou} note={note}>
       <ul ref={list} data-capped={aboveDetails.value}>
         {(showAll.value ? all : few).map((item) => (
-          <NeedCard key={item.id} item={item} roomy={roomy.value} />
+          <NeedCard key={item.id} item={item} roomy={roomy.value} open={isOpen(item.teamId)} />
         ))}
         {few.length < all.length && (
           <li>
@@ -41,6 +57,7 @@ export function NeedsYou(): JSX.Element | null {
           </li>
         )}
       </ul>
+      <Snoozed />
     </Section>
   );
 }

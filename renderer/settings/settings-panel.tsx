@@ -4,7 +4,18 @@ import { windowBridge } from '../bridge.ts';
 import { Panel, Section } from '../parts/panel.tsx';
 import { demo } from '../state/link.ts';
 import { select, togglePanel } from '../state/selection.ts';
-import { addFolder, choose, masked, removeFolder, settings, words } from '../state/settings.ts';
+import {
+  addFolder,
+  choose,
+  extraFolders,
+  hostSettings,
+  masked,
+  removeFolder,
+  settings,
+  words,
+} from '../state/settings.ts';
+import { DesktopSettings } from './desktop-settings.tsx';
+import { Hooks } from './hooks.tsx';
 
 interface ChoiceProps<Value extends string> {
   title: string;
@@ -30,7 +41,7 @@ function Choice<Value extends string>({ title, options, value, onChoose }: Choic
 
 function ExtraFolders(): JSX.Element {
   const labels = words.value.settings;
-  const folders = settings.value.extraFolders;
+  const folders = extraFolders.value;
   const rows = folders.map((folder, index) => {
     const name = masked.value ? labels.maskedFolder(index + 1) : folder;
     return (
@@ -106,6 +117,10 @@ export function SettingsPanel(): JSX.Element {
         value={settings.value.language}
         onChoose={(language) => choose({ language })}
       />
+      {windowBridge && hostSettings.value && <DesktopSettings saved={hostSettings.value} />}
+      <Section title={words.value.hooks.title}>
+        <Hooks />
+      </Section>
       <ExtraFolders />
       <Demos />
     </Panel>

@@ -1,0 +1,90 @@
+import type { JSX } from 'preact';
+import type { AttentionItem, TeamView } from '../../office/view-types.ts';
+import { bridge, windowBridge } from '../bridge.ts';
+import { teamsByUrgency } from '../logic/waits.ts';
+import { Age } from '../parts/age.tsx';
+import { IconButton } from '../parts/icon.tsx';
+import { Sprite } from '../parts/sprite.tsx';
+import { TeamName } from '../parts/team-marks.tsx';
+import { deskPicture, statePicture } from '../scene/pictures.ts';
+import { Counts } from '../shell/counts.tsx';
+import { demo, isLost, lens } from '../state/link.ts';
+import { attention, loading, teams } from '../state/office.ts';
+import { words } from '../state/settings.ts';
+import { Backdrop } from './backdrop.tsx';
+
+const BOOTHS = 3;
+
+async function visit(teamId: string): Promise<void> {
+  const arrival = await bridge.call('goThere', { lens: lens.value, teamId }).catch(() => undefined);
+  if (arrival?.outcome !== 'raised') windowBridge?.showMain(teamId);
+}
+
+function Booth({ team, item }: { team: TeamView; item: AttentionItem | undefined }): JSX.Element {
+  const { signs, stage, queue } = words.value;
+  const agent =
+    team.agents.find(({ id }) => id === item?.agentId) ?? team.agents.find(({ state }) => state === team.state);
+  const bubble = statePicture(team.state);
+  return (
+    <button
+      type="button"
+      class="booth"
+      title={`${queue.goThere}: ${team.name}`}
+      data-key={team.id}
+      data-state={team.state}
+      data-calls={Boolean(item)}
+      onClick={() => visit(team.id)}
+    >
+      <span class="booth-scene">
+        <Backdrop roomId={team.roomId} bareMiddle={Boolean(bubble)} />
+        <span class="booth-desk">{agent && <Sprite picture={deskPicture(team, agent)} scale={2} />}</span>
+        <span class="booth-bubble">{bubble && <Sprite picture={bubble} scale={2} />}</span>
+      </span>
+      <TeamName name={team.name} project={team.project} />{' '}
+      <span class="clip">
+        {team.state === 'working' ? stage.working(team.working) : signs[team.state]}
+        {item && <Age sinceMs={item.sinceMs} say={(age) => ` · ${age}`} />}
+      </span>
+    </button>
+  );
+}
+
+function Booths(): JSX.Element {
+  const { mini, banner, welcome, demo: demoLabels } = words.value;
+  const shown = teamsByUrgency(teams.value, attention.value).slice(0, BOOTHS);
+  const rest = teams.value.length - shown.length;
+  return (
+    <main>
+      {shown.map((team) => (
+        <Booth key={team.id} team={team} item={attention.value.find(({ teamId }) => teamId === team.id)} />
+      ))}
+      {shown.length === 0 && (
+        <p class="booth">
+          <span class="booth-scene">
+            <Backdrop roomId="" bareMiddle={false} />
+          </span>
+          {loading.value ? banner.loading : welcome.nobodyNow}
+        </p>
+      )}
+      <p class="chips">
+        {isLost.value && <b>{banner.lost}</b>} {demo.value && <b>{demoLabels.label}</b>}{' '}
+        {rest > 0 && <b>{mini.moreTeams(rest)}</b>}
+      </p>
+    </main>
+  );
+}
+
+export function Mini(): JSX.Element {
+  const { mini } = words.value;
+  return (
+    <div class="mini">
+      <header>
+        <h1 class="unseen">Bullpen</h1>
+        <Counts />
+        <IconButton icon="expand" label={mini.showMain} onClick={() => windowBridge?.showMain()} />
+        <IconButton icon="close" label={mini.close} onClick={() => windowBridge?.toggleMini()} />
+      </header>
+      <Booths />
+    </div>
+  );
+}

@@ -1,0 +1,77 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { MINUTE_MS } from '../../assets/translations/formats.ts';
+import type { AttentionItem } from '../../office/view-types.ts';
+import { windowBridge } from '../bridge.ts';
+import { isNews } from '../logic/waits.ts';
+import { IconButton } from '../parts/icon.tsx';
+import { copyResumeCommand, goThere, markSeen, openInEditor, snooze } from '../state/actions.ts';
+import { masked, words } from '../state/settings.ts';
+
+const SNOOZE_MINUTES = [15, 60, 240, 1440];
+
+function MainAction({ item }: { item: AttentionItem }): JSX.Element | null {
+  const { queue } = words.value;
+  const died = item.wants === 'died';
+  if (died ? masked.value : !windowBridge) return null;
+  const [label, action] = died ? [queue.copyResume, copyResumeCommand] : [queue.goThere, goThere];
+  return (
+    <button type="button" class="button main" aria-label={`${label}: ${item.name}`} onClick={() => action(item.teamId)}>
+      {label}
+    </button>
+  );
+}
+
+function SnoozeLengths({ item }: { item: AttentionItem }): JSX.Element {
+  const { queue, format } = words.value;
+  return (
+    <div class="snooze-lengths">
+      {SNOOZE_MINUTES.map((minutes) => {
+        const length = format.duration(minutes * MINUTE_MS);
+        return (
+          <button
+            key={minutes}
+            type="button"
+            class="button"
+            aria-label={`${queue.snooze}: ${length}`}
+            onClick={() => snooze(item, minutes)}
+          >
+            {length}
+          </button>
+        );
+      })}
+    </div>
+  );
+}
+
+export function NeedActions({ item }: { item: AttentionItem }): JSX.Element {
+  const { queue } = words.value;
+  const [snoozing, setSnoozing] = useState(false);
+  const subject = item.name;
+  return (
+    <div class="need-actions">
+      <MainAction item={item} />
+      {windowBridge && (
+        <>
+          {isNews(item) && (
+            <IconButton icon="seen" label={queue.markSeen} subject={subject} onClick={() => markSeen([item])} />
+          )}
+          <IconButton
+            icon="editor"
+            label={queue.openInEditor}
+            subject={subject}
+            onClick={() => openInEditor(item.teamId)}
+          />
+          <IconButton
+            icon="snooze"
+            label={queue.snooze}
+            subject={subject}
+            expanded={snoozing}
+            onClick={() => setSnoozing(!snoozing)}
+          />
+          {snoozing && <SnoozeLengths item={item} />}
+        </>
+      )}
+    </div>
+  );
+}

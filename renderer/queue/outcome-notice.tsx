@@ -1,0 +1,52 @@
+import { computed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { IconButton } from '../parts/icon.tsx';
+import { copyCommand, type Outcome, outcome } from '../state/actions.ts';
+import { requests, teams } from '../state/office.ts';
+import { masked, words } from '../state/settings.ts';
+
+const teamName = computed(() => {
+  const teamId = outcome.value?.teamId;
+  if (!teamId) return undefined;
+  return (teams.value.find(({ id }) => id === teamId) ?? requests.value.find((each) => each.teamId === teamId))?.name;
+});
+
+function dismiss(): void {
+  outcome.value = undefined;
+}
+
+function Command({ told }: { told: Outcome }): JSX.Element {
+  const { copy } = words.value;
+  return (
+    <>
+      <code class="command">{told.command}</code>
+      <p class="line">
+        <button type="button" class="button" onClick={() => copyCommand(told)}>
+          {copy.label}
+        </button>{' '}
+        {told.copied !== undefined && <small class="fill">{told.copied ? copy.done : copy.failed}</small>}
+      </p>
+    </>
+  );
+}
+
+/** Stands under the lists, because its card may be gone by now, and so that no card moves. */
+export function OutcomeNotice(): JSX.Element {
+  const told = outcome.value;
+  return (
+    <div role="status">
+      {told && (
+        <div class="outcome">
+          <div class="fill">
+            {teamName.value && <b class="clip">{teamName.value}</b>}{' '}
+            <p>
+              {words.value.outcome[told.says]} {!masked.value && told.cause}
+            </p>
+            {told.command && !masked.value && <Command told={told} />}
+          </div>
+          <IconButton icon="close" label={words.value.dismiss} onClick={dismiss} />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,165 @@
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { CallInput } from '../../api/calls.ts';
+import type { HookChange, HookStatus } from '../../api/hooks.ts';
+import { bridge, causeOf, windowBridge } from '../bridge.ts';
+import { cliName } from '../logic/names.ts';
+import { Panel } from '../parts/panel.tsx';
+import { hookStatus, readHookStatus } from '../state/hooks.ts';
+import { masked, words } from '../state/settings.ts';
+
+type Action = CallInput<'applyHooks'>['action'];
+
+interface Plan {
+  action: Action;
+  changes: HookChange[];
+}
+
+const OFFERED_FOR: Record<Action, HookStatus['state'][]> = {
+  install: ['notInstalled', 'outdated'],
+  uninstall: ['installed', 'outdated'],
+};
+
+function StatusRow({ cli, file, state, fault }: HookStatus): JSX.Element {
+  return (
+    <li class="padded">
+      <span class="line">
+        <b class="fill">{cliName(cli)}</b> <small>{words.value.hooks.states[state]}</small>
+      </span>
+      {fault && !masked.value && <small class="warning">{fault.includes(file) ? fault : `${file}: ${fault}`}</small>}
+    </li>
+  );
+}
+
+function Change({ cli, file, diff, fault }: HookChange): JSX.Element {
+  const { hooks } = words.value;
+  return (
+    <div>
+      <b>{cliName(cli)}</b> <code>{file}</code>
+      {diff ? (
+        <code class="diff">
+          {diff
+            .trimEnd()
+            .split('\n')
+            .map((line, index) => (
+              <span key={index} data-sign={line[0]}>
+                {line}
+              </span>
+            ))}
+        </code>
+      ) : (
+        <p>{fault ? `${hooks.leftAlone} ${fault}` : hooks.unchanged}</p>
+      )}
+    </div>
+  );
+}
+
+/** Nobody can agree to a change that they cannot see, so the mask takes the button away too. */
+function Consent({ plan, onAnswer }: { plan: Plan; onAnswer(agreed: boolean): void }): JSX.Element {
+  const { hooks } = words.value;
+  const question = useRef<HTMLElement>(null);
+  useLayoutEffect(() => question.current?.focus(), []);
+  return (
+    <div class="box padded consent">
+      <b ref={question} tabIndex={-1}>
+        {hooks.question[plan.action]}
+      </b>
+      {masked.value ? <p>{hooks.masked}</p> : plan.changes.map((change) => <Change key={change.file} {...change} />)}
+      <div class="buttons">
+        {!masked.value && plan.changes.some(({ diff }) => diff) && (
+          <button type="button" class="button primary" onClick={() => onAnswer(true)}>
+            {hooks.confirm[plan.action]}
+          </button>
+        )}
+        <button type="button" class="button" onClick={() => onAnswer(false)}>
+          {hooks.cancel}
+        </button>
+      </div>
+    </div>
+  );
+}
+
+function Installer({ status }: { status: HookStatus[] }): JSX.Element {
+  const { hooks, outcome } = words.value;
+  const [plan, setPlan] = useState<Plan>();
+  const [cause, setCause] = useState<string>();
+  const offers = useRef<HTMLDivElement>(null);
+  const fail = (error: unknown): void => setCause(causeOf(error));
+
+  const propose = (action: Action): void => {
+    setCause(undefined);
+    bridge.call('planHooks', { action }).then((changes) => setPlan({ action, changes }), fail);
+  };
+  const apply = async (action: Action): Promise<void> => {
+    const changes = await bridge.call('applyHooks', { action });
+    setCause(changes.flatMap(({ fault }) => fault ?? []).join('\n') || undefined);
+    await readHookStatus();
+  };
+  const answer = async (agreed: boolean): Promise<void> => {
+    if (agreed && plan) await apply(plan.action).catch(fail);
+    offers.current?.querySelector('button')?.focus();
+    setPlan(undefined);
+  };
+
+  const actions = (Object.keys(OFFERED_FOR) as Action[]).filter((action) =>
+    status.some(({ state }) => OFFERED_FOR[action].includes(state)),
+  );
+  return (
+    <>
+      <div class="buttons" ref={offers}>
+        {actions.map((action, index) => (
+          <button
+            key={index}
+            type="button"
+            class="button"
+            aria-expanded={plan?.action === action}
+            onClick={() => propose(action)}
+          >
+            {hooks.start[action]}
+          </button>
+        ))}
+      </div>
+      {plan && <Consent key={plan.action} plan={plan} onAnswer={answer} />}
+      {cause && (
+        <small class="warning" role="alert">
+          {outcome.failed} {!masked.value && cause}
+        </small>
+      )}
+    </>
+  );
+}
+
+export function Hooks(): JSX.Element {
+  const { hooks } = words.value;
+  const status = hookStatus.value ?? [];
+  useEffect(() => void readHookStatus(), []);
+  return (
+    <div class="section hooks">
+      <small>{hooks.about}</small>
+      {status.length > 0 && (
+        <ul class="box rows">
+          {status.map((each) => (
+            <StatusRow key={each.file} {...each} />
+          ))}
+        </ul>
+      )}
+      {status.some(({ cli }) => cli === 'codex') && <small>{hooks.codexTrust}</small>}
+      {windowBridge ? (
+        <Installer status={status} />
+      ) : (
+        <small>
+          {hooks.inBrowser} <code class="command">bullpen hooks install</code>
+        </small>
+      )}
+    </div>
+  );
+}
+
+/** Where a card's offer leads. */
+export function HooksPanel(): JSX.Element {
+  return (
+    <Panel title={words.value.hooks.title}>
+      <Hooks />
+    </Panel>
+  );
+}

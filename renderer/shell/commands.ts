@@ -1,0 +1,31 @@
+import type { PageCommand } from '../../api/desktop.ts';
+import { windowBridge } from '../bridge.ts';
+import { tellArrival } from '../state/actions.ts';
+import { demo, fitsLens, received } from '../state/link.ts';
+import { reveal, select, showPanel } from '../state/selection.ts';
+import { chime } from './chime.ts';
+
+/** A notification is about the real office, even while the demo shows. */
+function leaveDemoUnlessIn(teamId: string): void {
+  const snapshot = received.value;
+  if (fitsLens(snapshot) && !snapshot.loading && !snapshot.teams.some(({ id }) => id === teamId))
+    demo.value = undefined;
+}
+
+function obey(command: PageCommand): void {
+  if (command.type === 'open') showPanel(command.panel);
+  if (command.type === 'chime') chime();
+  if (command.type === 'demo') {
+    demo.value ??= 'small';
+    select(undefined);
+  }
+  if (command.type === 'reveal') {
+    leaveDemoUnlessIn(command.teamId);
+    reveal(command);
+    if (command.arrival) tellArrival(command.teamId, command.arrival);
+  }
+}
+
+export function obeyCommands(): void {
+  windowBridge?.onCommand(obey);
+}

@@ -1,0 +1,282 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { CHANNELS } from '../../electron/channels.ts';
+import { expectNoViolations, expectToFit } from './access-checks.ts';
+import { needCard, panelTitle, wholeCard } from './panels-office.ts';
+import {
+  askingSession,
+  deadSession,
+  finishedSession,
+  LAST_PARAGRAPH,
+  LONG_COMMAND,
+  promptedSession,
+  test,
+  writeEveryKind,
+} from './queue-office.ts';
+
+const button = (within, name) => within.getByRole('button', { name });
+const notice = (page) => page.locator('.outcome');
+const clipboard = (app) => app.evaluate((electron) => electron.clipboard.readText());
+
+/** As the menu, the tray or a notification does. */
+async function command(app, page, told) {
+  const window = await app.browserWindow(page);
+  await window.evaluate(({ webContents }, message) => webContents.send(...message), [CHANNELS.command, told]);
+}
+
+async function openMini(app, page) {
+  const [mini] = await Promise.all([app.waitForEvent('window'), page.locator('.tools button:has(.spacious)').click()]);
+  return mini;
+}
+
+test('the queue is in order of urgency, peeks, and lets go of what is answered', async ({ home, start }) => {
+  const { asking, finished } = writeEveryKind(home);
+  const { page } = await start();
+  await expect(page.locator('.need')).toHaveText([
+    /shop-api.*Needs your answer Lead \d+ sec.*Permission · Bash/,
+    /billing-web.*May need an answer.*Permission \(a guess\) · shell_command.*make deploy/,
+    /mobile-app.*Rate limited.*Limit lifts \w+ \d/,
+    /my old app.*Ended mid-request/,
+    /docs-site.*Your turn/,
+  ]);
+
+  const quote = wholeCard(page, 'shop-api').locator('.quote');
+  expect(await quote.innerText()).toBe(LONG_COMMAND);
+  const { height } = await quote.boundingBox();
+  await button(wholeCard(page, 'shop-api'), 'Show all').click();
+  await expect.poll(async () => (await quote.boundingBox()).height).toBeGreaterThan(height * 1.5);
+  await wholeCard(page, 'docs-site').scrollIntoViewIfNeeded();
+  await expect(wholeCard(page, 'docs-site').locator('.quote')).toHaveText(LAST_PARAGRAPH);
+
+  await page.keyboard.press('m');
+  await expect(page.locator('.need').first()).toHaveText(/Permission · Bash\s*Go there$/);
+  expect(await page.content()).not.toMatch(/docker|deploy|go on|old app/);
+  await page.keyboard.press('m');
+
+  await button(wholeCard(page, 'shop-api'), 'Go there').focus();
+  asking.result(asking.callId);
+  asking.status('busy');
+  finished.prompt();
+  finished.status('busy');
+  await expect(page.locator('.need')).toHaveText([/billing-web/, /mobile-app/, /my old app/]);
+  await expect(needCard(page, 'billing-web')).toBeFocused();
+});
+
+test('a snooze and a seen mark outlast a restart', async ({ home, start }) => {
+  askingSession(home);
+  for (const cwd of ['/code/docs-site', '/code/blog']) finishedSession(home, cwd);
+  deadSession(home);
+  let { page } = await start();
+  await button(page, /^Mark seen: docs-site/).click();
+  await button(page, /^Snooze: shop-api/).click();
+  await button(page, 'Snooze: 1 hr').click();
+  await expect(page.locator('.need')).toHaveText([/my old app/, /blog/]);
+
+  ({ page } = await start());
+  await expect(page.locator('.need')).toHaveText([/my old app/, /blog/]);
+  await expect(page.locator('.banner')).toHaveText('1 snoozed, still waiting for your answer.');
+  await button(page, 'Mark all seen').click();
+  await expect(page.locator('.need')).toHaveCount(0);
+  await page.getByText('Snoozed (1)').click();
+  await button(page, /^Wake: shop-api/).click();
+  await expect(page.locator('.need')).toHaveText([/shop-api/]);
+  await expect(page.locator('.snoozed')).toHaveCount(0);
+});
+
+test('an ended session gives its resume command, on its card and on the board', async ({ home, start }) => {
+  const [dead, finished] = [deadSession(home), finishedSession(home)];
+  const { app, page } = await start();
+  await button(page, /^Copy resume command/).click();
+  await expect(notice(page)).toHaveText(/^my old app.*has ended.*Copied$/);
+  expect(await clipboard(app)).toBe(`cd '/code/my old app' && claude --resume ${dead.id}`);
+  await page.keyboard.press('m');
+  await expect(notice(page)).toHaveCount(0);
+  await page.keyboard.press('m');
+
+  await page.keyboard.press('b');
+  const row = page.locator('.request', { hasText: 'docs-site' });
+  await expect(row).toBeVisible();
+  await expect(row.getByRole('button')).toHaveCount(0);
+  finished.exit();
+  await button(row, 'Copy resume command').click();
+  await expect.poll(() => clipboard(app)).toContain(finished.id);
+});
+
+test('going there says why it fell short, and the editor gets the folder as text', async ({ home, start }) => {
+  const [folder, editor, opened] = ["-my 'shop'", 'editor.sh', 'opened'].map((name) => join(home, name));
+  mkdirSync(folder);
+  writeFileSync(editor, `#!/bin/sh\nprintf %s "$1" > ${opened}\n`, { mode: 0o755 });
+  askingSession(home, folder);
+  const { page } = await start();
+  for (const go of [
+    () => button(page.locator('.banner'), 'Go there').click(),
+    () => button(page.locator('.need'), 'Go there').click(),
+    () => page.keyboard.press('g'),
+  ]) {
+    await go();
+    await expect(notice(page)).toHaveText(/^-my 'shop'.*Its process cannot be seen/);
+    await page.keyboard.press('Escape');
+    await expect(notice(page)).toHaveCount(0);
+  }
+
+  const openWith = async (program) => {
+    await button(page, 'Settings').click();
+    await page.getByLabel('Editor command').fill(program);
+    await button(page, 'Back').click();
+    await button(page, 'Open in editor').click();
+  };
+  await openWith(join(home, 'missing'));
+  await expect(notice(page)).toHaveText(/could not be opened.*was not found/);
+  await openWith(editor);
+  await expect.poll(() => existsSync(opened) && readFileSync(opened, 'utf8')).toBe(folder);
+});
+
+test('a card offers the hooks until the log has the call, and they need consent', async ({ home, start }) => {
+  const file = join(home, '.claude', 'settings.json');
+  const session = promptedSession(home, '/code/shop-api');
+  session.status('waiting', 'approve Bash');
+  const before = '{ "theme": "dark" }\n';
+  writeFileSync(file, before);
+  const { page } = await start();
+  await button(page, 'Hooks can show it').click();
+  await expect(page.locator('.hooks li')).toHaveText(['Claude Code Not installed']);
+  await button(page, 'Install…').click();
+  await expect(page.locator('.consent')).toContainText(file);
+  await expect(page.locator('.diff')).toContainText('PermissionRequest');
+  await page.keyboard.press('m');
+  await expect(page.locator('.consent')).toHaveText(/Turn the mask off[^/]*it\.Cancel$/);
+  await page.keyboard.press('m');
+  await button(page, 'Cancel').click();
+  await expect(button(page, 'Install…')).toBeFocused();
+  expect(readFileSync(file, 'utf8')).toBe(before);
+
+  await button(page, 'Install…').click();
+  await button(page, /^Install$/).click();
+  await expect(page.locator('.hooks li')).toHaveText(['Claude Code Installed']);
+  await page.keyboard.press('Escape');
+  await expect(page.locator('.need-lack')).toHaveText('The log does not say what it asks.');
+  session.call('Bash', { command: 'npm publish' });
+  await expect(page.locator('.quote')).toHaveText('npm publish');
+
+  await button(page, 'Settings').click();
+  await button(page, 'Uninstall…').click();
+  await button(page, /^Uninstall$/).click();
+  await expect(page.locator('.hooks li')).toHaveText(['Claude Code Not installed']);
+  expect(readFileSync(file, 'utf8')).toBe(before);
+});
+
+test('the alerts and the shortcut are saved', async ({ start }) => {
+  let { page } = await start();
+  const shortcut = () => button(page, /^Global shortcut/);
+  await button(page, 'Settings').click();
+  await page.getByLabel('Play a sound').check();
+  await shortcut().click();
+  for (const keys of ['m', 'Control+Alt+F7']) await page.keyboard.press(keys);
+  await expect(shortcut()).toHaveText('Ctrl+Alt+F7');
+  await expect(button(page, /^Mask$/)).toBeVisible();
+
+  ({ page } = await start());
+  await button(page, 'Settings').click();
+  await expect(page.getByLabel('Play a sound')).toBeChecked();
+  await button(page, 'Remove: Ctrl+Alt+F7').click();
+  await expect(shortcut()).toHaveText('None');
+});
+
+test('the page obeys the menu and notifications', async ({ home, start }) => {
+  askingSession(home);
+  const { app, page } = await start();
+  const [, teamId] = (await page.locator('.team-row').getAttribute('data-key')).split(' ');
+  await command(app, page, { type: 'open', panel: 'legend' });
+  await expect(panelTitle(page)).toHaveText('Legend');
+  await command(app, page, { type: 'demo' });
+  await expect(needCard(page, 'billing-web').or(page.locator('.team-row >> nth=2')).first()).toBeVisible();
+
+  await command(app, page, { type: 'reveal', teamId, arrival: { outcome: 'detached', command: 'tmux attach' } });
+  await expect(page.locator('.demo-label')).toHaveCount(0);
+  await expect(page.locator('.facts')).toContainText('/code/shop-api');
+  await button(notice(page), 'Copy').click();
+  await expect.poll(() => clipboard(app)).toBe('tmux attach');
+
+  await page.evaluate(() => {
+    window.AudioContext = class extends AudioContext {
+      constructor() {
+        super();
+        window.lastContext = this;
+      }
+    };
+  });
+  await command(app, page, { type: 'chime' });
+  await expect.poll(() => page.evaluate(() => window.lastContext?.state)).toBe('closed');
+});
+
+test('the mini window shows the three most urgent teams, and follows the main one', async ({ home, start }) => {
+  writeEveryKind(home);
+  const { app, page } = await start();
+  const mini = await openMini(app, page);
+  const scripts = [];
+  mini.on('request', (request) => request.resourceType() === 'script' && scripts.push(request.url()));
+  await mini.reload();
+  await expect(mini.locator('.booth')).toHaveText([/shop-api.*needs you/, /billing-web/, /mobile-app.*rate limit/]);
+  await expect(mini.locator('.chips')).toHaveText('+1 team');
+  await expect(mini.locator('.count.ask')).toContainText('1');
+  expect(scripts.filter((url) => url.includes('pixi'))).toEqual([]);
+
+  await mini.locator('.booth').first().click();
+  await expect(page.locator('.facts')).toContainText('/code/shop-api');
+  await button(page, 'Mask').click();
+  await expect(mini.locator('.booth').first()).toHaveText(/^(?!shop-api).*needs you/);
+  await mini.keyboard.press('m');
+  await expect(page.locator('.banner')).toContainText('shop-api');
+
+  await Promise.all([
+    mini.waitForEvent('close'),
+    button(mini, 'Close').evaluate((close) => setTimeout(() => close.click())),
+  ]);
+  await command(app, page, { type: 'demo' });
+  await expect(page.locator('.demo-label')).toBeVisible();
+  await expect((await openMini(app, page)).locator('.chips')).toContainText('Demo');
+});
+
+for (const [language, theme] of [
+  ['en', 'light'],
+  ['ko', 'dark'],
+]) {
+  test(`in ${language} and ${theme}, the queue, its settings and the mini window fit and pass axe`, async ({
+    home,
+    start,
+  }) => {
+    writeEveryKind(home);
+    const { app, page } = await start();
+    await page.evaluate((settings) => bullpen.call('saveSettings', settings), { language, theme });
+    await expect(page.locator('.need')).toHaveCount(5);
+    const check = async (name, widths) => {
+      await expectToFit(page, name, widths);
+      await expectNoViolations(page, name);
+    };
+
+    for (const control of [
+      '.need:nth-child(3) .icon-button:last-of-type',
+      '.snooze-lengths button',
+      '.snoozed summary',
+      '.need .icon-button[aria-expanded]',
+      '.need-peek .link',
+      '.need:has(div.need-target) .main',
+    ]) {
+      await page.locator(control).first().click();
+    }
+    await expect(notice(page)).toBeVisible();
+    await check('queue', [360, 600, 720, 920, 1180, 1600, 1920, 1280]);
+    await page.locator('.team-row').first().click();
+    await check('team', [360, 720]);
+    await page.click('[data-key=settings]');
+    await page.click('.hooks .button');
+    await expect(page.locator('.diff')).toHaveCount(2);
+    await check('settings', [360, 720]);
+
+    const mini = await openMini(app, page);
+    await expect(mini.locator(`html[lang=${language}][data-theme=${theme}] button.booth`)).toHaveCount(3);
+    await expectToFit(mini, 'mini', [360], 200);
+    await expectNoViolations(mini, 'mini');
+  });
+}
