@@ -21,6 +21,8 @@ interface Placed extends Rect {
 
 /** With more changes than this, drawing everything is cheaper than clipping to them. */
 const MOST_PATCHES = 24;
+/** PixiJS keeps an entry for every texture it has uploaded, until it is told to sweep. */
+const FRAMES_BETWEEN_SWEEPS = 100;
 
 /** What is in only one of two frames. Most pieces keep their place in the list, and are not searched for. */
 function changesBetween(before: readonly Placed[], after: readonly Placed[]): Placed[] {
@@ -49,6 +51,7 @@ export async function createPixiView(mayUseWebGL: boolean): Promise<PixiView> {
   Ticker.system.stop();
   const stage = new Container<Sprite>();
   const textures = new Textures();
+  let frames = 0;
   let shown: readonly Placed[] = [];
 
   function render(frame: Placed[], clear: boolean): void {
@@ -94,6 +97,7 @@ export async function createPixiView(mayUseWebGL: boolean): Promise<PixiView> {
       if (plain && changes.length <= MOST_PATCHES) patch(plain, changes);
       else render([...shown], true);
       textures.dropUnused(nowMs);
+      if (++frames % FRAMES_BETWEEN_SWEEPS === 0) renderer.gc.run();
       return true;
     },
     destroy() {

@@ -1,4 +1,5 @@
 import type { Life } from '../life/life.ts';
+import { TICK_MS } from '../life/trips.ts';
 import { groundPieces } from './ground-pieces.ts';
 import { livingPieces, nextFrameMs } from './living-pieces.ts';
 import type { PixiView } from './pixi-view.ts';
@@ -14,10 +15,19 @@ export interface Player {
   stop(): void;
 }
 
-/** A change after a lull is drawn at once. Those that follow within this time share a frame. */
-const FRAME_GAP_MS = 66;
+const FRAME_GAP_PER_AGENT_MS = 1.6;
 /** A GPU that has failed this often is given up on. */
 const MOST_LOSSES = 3;
+
+/**
+ * A change after a lull is drawn at once, and those that follow within this time share a frame. The more agents work,
+ * the more changes there are to share one. A new floor or a new wait shares none: its labels are up already.
+ */
+function frameGapMs(before: Life, after: Life): number {
+  const { attention, counts } = after.moment.snapshot;
+  const urgent = after.fit.floor !== before.fit.floor || attention !== before.moment.snapshot.attention;
+  return urgent ? 0 : Math.min(TICK_MS, counts.working * FRAME_GAP_PER_AGENT_MS);
+}
 
 /** Keeps a canvas in `holder` up to date. It has one timer, which runs only while something visible moves. */
 export function createPlayer(holder: HTMLElement): Player {
@@ -69,11 +79,10 @@ export function createPlayer(holder: HTMLElement): Player {
   void open();
   return {
     play(next) {
-      // The labels move with a new floor at once, so the canvas must too.
-      const replanned = next.life.fit.floor !== showing?.life.fit.floor;
+      const dueMs = showing ? drawnAtMs + frameGapMs(showing.life, next.life) : 0;
       showing = next;
-      if (replanned || performance.now() >= drawnAtMs + FRAME_GAP_MS) draw();
-      else drawAt(drawnAtMs + FRAME_GAP_MS);
+      if (performance.now() >= dueMs) draw();
+      else drawAt(dueMs);
     },
     stop() {
       stopped = true;
