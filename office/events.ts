@@ -23,6 +23,8 @@ export interface Profile {
   model?: string;
   /** Run by a script, so nobody sits waiting for its result. */
   headless?: boolean;
+  /** Its approvals are judged without the user, so a hook's word of one is no prompt. */
+  neverAsks?: boolean;
   /** Its next prompt is probably a plan to approve. */
   planDrafted?: boolean;
 }
@@ -58,6 +60,18 @@ export interface Call {
   limitMs?: number;
   /** After this time the call may as well be held by a prompt as be running. */
   doubtAfterMs?: number;
+}
+
+/** A prompt that a hook announced. */
+export interface Prompt {
+  /** Lets the reader find what is asked, for a peek. */
+  id: string;
+  /** When it began, or when it was seen to be approved. */
+  atMs: number;
+  tool?: string;
+  asks?: Ask;
+  canPeek: boolean;
+  approved?: boolean;
 }
 
 export interface TurnEnd {
@@ -111,6 +125,8 @@ export type EventBody =
   | { type: 'released'; delivered: boolean }
   /** An observation: unlike the facts above, it cannot be read again later. */
   | { type: 'observed'; presence: Presence }
+  /** All of the agent's prompts that have a file now. */
+  | { type: 'promptsSeen'; prompts: Prompt[] }
   | { type: 'marked'; marks: Marks }
   | { type: 'forgotten' };
 

@@ -30,6 +30,8 @@ function step(agent: Agent, event: Exclude<OfficeEvent, { type: 'forgotten' }>):
       return release(agent, event);
     case 'observed':
       return observe(agent, event.presence);
+    case 'promptsSeen':
+      return seePrompts(agent, event);
     case 'marked':
       return { ...agent, marks: event.marks };
     case 'turnStarted':
@@ -129,6 +131,12 @@ function release(agent: Agent, { atMs, delivered }: EventOf<'released'>): Agent 
   const earlier = agent.released;
   const keepsEarlier = earlier && (earlier.delivered === delivered ? earlier.atMs >= atMs : earlier.delivered);
   return keepsEarlier ? agent : { ...agent, released: { atMs, delivered } };
+}
+
+function seePrompts(agent: Agent, { prompts, atMs }: EventOf<'promptsSeen'>): Agent {
+  const oneLeft = agent.prompts.some(({ id }) => !prompts.some((prompt) => prompt.id === id));
+  const approvals = prompts.flatMap((prompt) => (prompt.approved ? [prompt.atMs] : []));
+  return { ...agent, prompts, answeredAtMs: Math.max(agent.answeredAtMs, oneLeft ? atMs : 0, ...approvals) };
 }
 
 function observe(agent: Agent, presence: Presence): Agent {

@@ -1,4 +1,4 @@
-import type { Call, Marks, Presence, Profile, TaskStatus, TurnEnd } from './events.ts';
+import type { Call, Marks, Presence, Profile, Prompt, TaskStatus, TurnEnd } from './events.ts';
 import type { Act, Plan, Tokens } from './words.ts';
 
 export interface Turn {
@@ -32,6 +32,9 @@ export interface Agent {
   /** When the oldest open call got its turn to run. */
   queueMovedAtMs: number;
   asked?: { atMs: number; callId?: string };
+  prompts: readonly Prompt[];
+  /** When a prompt that a hook announced was last seen to end. */
+  answeredAtMs: number;
   recentActs: readonly { act: Act; tool?: string; atMs: number }[];
   messages: readonly { id: string; to?: string; atMs: number }[];
   plan?: Plan;
@@ -54,6 +57,8 @@ export function newAgent(id: string): Agent {
     turns: [],
     openCalls: [],
     queueMovedAtMs: 0,
+    prompts: [],
+    answeredAtMs: 0,
     recentActs: [],
     messages: [],
     tasks: new Map(),

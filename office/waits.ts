@@ -1,5 +1,7 @@
 import type { Clock } from './clock.ts';
 import type { Crew, Worker } from './crew.ts';
+import type { Prompt, Status } from './events.ts';
+import { openPrompts } from './prompts.ts';
 import type { Agent } from './state.ts';
 import type { AgentView } from './view-types.ts';
 
@@ -17,14 +19,31 @@ type OpenCall = Agent['openCalls'][number];
 /** Who waits on the user, and for what. */
 export function waitsOf(crew: Crew, lead: Worker, clock: Clock): Map<Worker, Wait> {
   if (crew.status) {
-    return new Map(crew.status.is === 'waiting' ? [announcedWait(crew, lead, crew.status.sinceMs)] : []);
+    if (crew.status.is !== 'waiting') return new Map();
+    return new Map([
+      hookedWait([lead, ...crew.members], crew.status) ?? announcedWait(crew, lead, crew.status.sinceMs),
+    ]);
   }
   const waits = new Map<Worker, Wait>();
   for (const worker of [lead, ...crew.members]) {
-    const wait = worker.liveness === 'gone' ? undefined : loggedWait(worker, clock);
+    const wait = worker.liveness === 'gone' ? undefined : loggedWait(worker, lead.agent.marks?.visitedAtMs ?? 0, clock);
     if (wait) waits.set(worker, wait);
   }
   return waits;
+}
+
+/** The status says that one agent of the team asks, and a hook says which. */
+function hookedWait(workers: Worker[], status: Status): [Worker, Wait] | undefined {
+  const { sinceMs } = status;
+  // An earlier prompt was approved, and its command still runs. A later one waits in line.
+  const [first] = workers
+    .flatMap((worker) => openPrompts(worker.agent, status).map((prompt) => ({ worker, prompt })))
+    .filter(({ prompt }) => prompt.atMs >= sinceMs - PROMPT_FOLLOWS_CALL_MS)
+    .sort((a, b) => Math.abs(a.prompt.atMs - sinceMs) - Math.abs(b.prompt.atMs - sinceMs));
+  if (!first) return undefined;
+  const { worker, prompt } = first;
+  const asks = prompt.asks ?? status.asks;
+  return [worker, { ...waitOnPrompt(prompt, worker.agent, 'needsAnswer'), sinceMs, asks }];
 }
 
 /** The status says that one agent of the team asks, but not which. */
@@ -50,8 +69,8 @@ function announcedWait({ members, status }: Crew, lead: Worker, sinceMs: number)
   return [worker, worker.agent.profile.planDrafted ? { ...wait, asks: 'plan', asksGuessed: true } : wait];
 }
 
-/** With no status, only the log can tell. */
-function loggedWait({ agent, inTurn, turns }: Worker, clock: Clock): Wait | undefined {
+/** With no status, only the log and the hooks can tell. */
+function loggedWait({ agent, inTurn, turns }: Worker, visitedAtMs: number, clock: Clock): Wait | undefined {
   if (!inTurn) {
     const end = turns.at(-1)?.end;
     const stillOnScreen = end?.asks && end.atMs >= Math.max(agent.stoppedAtMs, agent.presence?.startedAtMs ?? 0);
@@ -63,10 +82,15 @@ function loggedWait({ agent, inTurn, turns }: Worker, clock: Clock): Wait | unde
   const question = agent.openCalls.find((call) => call.asks && call.doubtAfterMs === undefined);
   if (question) return waitOn(question, 'needsAnswer');
 
+  // No hook fires on approval, so a prompt is certain only until the user has been there.
+  const prompts = openPrompts(agent);
+  const unvisited = prompts.find((prompt) => prompt.atMs > visitedAtMs);
+  if (unvisited) return waitOnPrompt(unvisited, agent, 'needsAnswer');
+
   // Results are written in call order, so only the oldest call can be judged.
   const [oldest] = agent.openCalls;
-  if (oldest?.limitMs !== undefined) {
-    const sinceMs = Math.max(oldest.atMs, agent.queueMovedAtMs);
+  if (oldest?.limitMs !== undefined && prompts.length === 0) {
+    const sinceMs = Math.max(oldest.atMs, agent.queueMovedAtMs, agent.answeredAtMs);
     if (clock.reached(sinceMs + oldest.limitMs)) return waitOn(oldest, 'needsAnswer', sinceMs);
   }
 
@@ -75,10 +99,20 @@ function loggedWait({ agent, inTurn, turns }: Worker, clock: Clock): Wait | unde
     return { state: 'needsAnswer', sinceMs, asks: 'question', stillWorking: true, peekKey };
   }
 
+  if (prompts[0]) return waitOnPrompt(prompts[0], agent, 'mayNeedAnswer');
   const doubtful = agent.openCalls.find(
-    ({ atMs, doubtAfterMs }) => doubtAfterMs !== undefined && clock.reached(atMs + doubtAfterMs),
+    ({ atMs, doubtAfterMs }) =>
+      doubtAfterMs !== undefined && atMs > agent.answeredAtMs && clock.reached(atMs + doubtAfterMs),
   );
   return doubtful && waitOn(doubtful, 'mayNeedAnswer');
+}
+
+function waitOnPrompt(prompt: Prompt, { openCalls }: Agent, state: Wait['state']): Wait {
+  const { id, atMs, tool, asks = 'permission', canPeek } = prompt;
+  // A hook writes neither a plan nor a question's options, which the log may have.
+  const call = openCalls.findLast((open) => open.tool === tool) ?? (canPeek ? undefined : openCalls[0]);
+  const peekKey = canPeek && !call?.asks ? id : call?.callId;
+  return { state, sinceMs: atMs, asks, tool, peekKey };
 }
 
 function waitOn(call: OpenCall, state: Wait['state'], sinceMs = call.atMs): Wait {

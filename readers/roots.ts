@@ -61,9 +61,13 @@ export function rootsIn(folder: string): Root[] {
   return cli ? [{ cli: cli.name, folder: resolve(folder) }] : inHome;
 }
 
+export function scopeOf(cli: string): Place['scope'] {
+  return (id) => `${THIS_MACHINE}/${cli}/${id}`;
+}
+
 export function adapterFor({ cli, folder }: Root, system: System): Adapter {
   const { Adapter } = cliNamed(cli);
-  return new Adapter({ cli, root: folder, scope: (id) => `${THIS_MACHINE}/${cli}/${id}` }, system);
+  return new Adapter({ cli, root: folder, scope: scopeOf(cli) }, system);
 }
 
 /** The variable that a CLI needs to find this root, unless it is the one it looks in by itself. */

@@ -76,7 +76,12 @@ export function addEntries(json: JsonText, entries: Entries): void {
 /** Each hook goes together with whatever held nothing else. */
 export function removeEntries(json: JsonText): void {
   for (const { path } of ownHooks(json).toReversed()) {
-    const isAloneIn = (length: number): boolean => json.at(path.slice(0, length))?.children?.length === 1;
+    const isAloneIn = (length: number): boolean => {
+      const holder = json.at(path.slice(0, length));
+      return (
+        holder?.children?.length === 1 && !json.hasComments(holder.parent?.type === 'property' ? holder.parent : holder)
+      );
+    };
     const kept = [4, 2, 1].find((length) => !isAloneIn(length)) ?? 0;
     json.remove(path.slice(0, kept + 1));
   }

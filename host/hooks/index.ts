@@ -100,6 +100,7 @@ export function hookStatus(roots: readonly Root[], dataFolder: string): HookStat
     const found = compareEntries(json, entriesFor(cli, own.folder));
     if (found === 'none') return { state: 'notInstalled' };
     const state = found === 'same' && own.areCurrent() ? 'installed' : 'outdated';
+    if (json.hasComments()) return { state, fault: 'the CLI may skip this whole file, since it has comments' };
     return json.at(['disableAllHooks'])?.value === true ? { state, fault: '"disableAllHooks" is set' } : { state };
   };
   return forEachTarget(roots, statusOf, { state: 'unusable' });

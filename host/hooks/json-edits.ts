@@ -1,4 +1,4 @@
-import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { type Node, type ParseError, parseTree, printParseErrorCode, stripComments } from 'jsonc-parser';
 
 // jsonc-parser's own `modify` formats the lines around an edit, so it cannot give a file's bytes back.
 
@@ -24,6 +24,12 @@ export class JsonText {
 
   constructor(text: string) {
     this.text = text;
+  }
+
+  /** In the whole text, or in one value of it. */
+  hasComments(node?: Node): boolean {
+    const text = node ? this.text.slice(node.offset, endOf(node)) : this.text;
+    return stripComments(text) !== text;
   }
 
   /** Throws if the text does not parse. As for `JSON.parse`, the last of two equal keys counts. */

@@ -50,7 +50,7 @@ export function newTranscript(agent: string, about: Pick<TranscriptState, 'membe
 }
 
 /** A teammate's own id holds its name, which a masked view must not. */
-export function memberId(place: Place, agentId: string): string {
+export function memberId(place: Pick<Place, 'scope'>, agentId: string): string {
   return place.scope(`agent-${/^[\da-f]+$/.test(agentId) ? agentId : `${hash(agentId)}-${hash(`${agentId}+`)}`}`);
 }
 

@@ -52,7 +52,7 @@ function translatePayload(step: Step, type: string, payload: { type?: unknown })
     case 'turn_context': {
       const { model, approval_policy, approvals_reviewer = 'user' } = contextSchema.safeParse(payload).data ?? {};
       state.policyPrompts = approval_policy !== 'never' && approvals_reviewer === 'user';
-      step.describe({ model });
+      step.describe({ model, neverAsks: !state.policyPrompts || state.runByScript });
       return true;
     }
     case 'token_usage_record': {

@@ -1,4 +1,121 @@
+import { closeSync, ftruncateSync, openSync, readFileSync, rmSync, writeSync } from 'node:fs';
+import { uptime } from 'node:os';
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { OfficeEvent, Prompt } from '../../office/events.ts';
+import { groupBy } from '../../office/group-by.ts';
+import type { KnownFile } from '../adapter.ts';
+import { attempt } from '../attempt.ts';
+import { flag, label, parseJsonBytes, text } from '../fields.ts';
+import type { System } from '../liveness/system.ts';
+import { approvedAmong } from './approval.ts';
+import { type Asker, askerOf, type ThreadMark } from './askers.ts';
+
 /** In Bullpen's data folder. */
 export const HOOKS_FOLDER = 'hooks';
 /** In the hooks' folder. */
 export const PROMPTS_FOLDER = 'prompts';
+
+/** The CLI's pid, its name, the session, the agent and a key for the call. A draft has only the pid. */
+const FILE_NAME = /^(\d+)\.(?:([\w-]+)\.([\w-]+)\.([\w-]+)\.\d+\.json|\d+\.draft)$/;
+const APPROVED = '{"approved":true}';
+
+const fileSchema = z.object({ tool: label, text, approved: flag }).catch({});
+
+interface PromptFile {
+  pid: number;
+  writtenAtMs: number;
+  asker?: Asker;
+  prompt?: Prompt;
+}
+
+/** The files that the hooks leave, one for each open prompt. What they quote is read when needed, and never kept. */
+export class PromptFiles {
+  readonly #folder: string;
+  readonly #system: System;
+  readonly #files = new Map<string, PromptFile>();
+  #told = new Map<string, string>();
+
+  constructor(dataFolder: string, system: System) {
+    this.#folder = join(dataFolder, HOOKS_FOLDER, PROMPTS_FOLDER);
+    this.#system = system;
+  }
+
+  get isEmpty(): boolean {
+    return this.#files.size === 0;
+  }
+
+  fileNamed(id: string): KnownFile | undefined {
+    const [, pid, cli, session = '', member = ''] = FILE_NAME.exec(id) ?? [];
+    if (!pid) return undefined;
+    const note = (writtenAtMs: number | undefined, more?: Partial<PromptFile>): void => {
+      if (writtenAtMs === undefined) this.#files.delete(id);
+      else this.#files.set(id, { pid: Number(pid), writtenAtMs, ...more });
+    };
+    if (!cli) return { kind: 'marker', changed: note };
+    const asker = askerOf(cli, session, member === 'lead' ? undefined : member);
+    const read = (value: unknown, fileTimeMs: number): OfficeEvent[] => {
+      const { tool, text: asked, approved } = fileSchema.parse(value);
+      const asks = asker?.asksOf?.(tool ?? '');
+      const atMs = Math.floor(fileTimeMs);
+      note(atMs, { asker, prompt: { id, atMs, tool, asks, approved, canPeek: Boolean(asked) } });
+      return [];
+    };
+    return { kind: 'document', read, removed: () => note(undefined) };
+  }
+
+  /** What changed. On the way, it deletes what dead processes left, and looks for signs of approval. */
+  async observe(): Promise<OfficeEvent[]> {
+    for (const [id, { pid, writtenAtMs }] of this.#files) {
+      // After a restart the pid can be anyone's.
+      if (!this.#system.isRunning(pid) || writtenAtMs < Date.now() - uptime() * 1000) this.delete(id);
+    }
+    await this.#findApprovals();
+
+    const earlier = this.#told;
+    const byAgent = groupBy([...this.#files.values()], ({ asker, prompt }) => prompt && asker?.agent);
+    const promptsOf = (agent: string): Prompt[] =>
+      (byAgent.get(agent) ?? []).map(({ prompt }) => prompt as Prompt).sort((a, b) => a.atMs - b.atMs);
+    const agents = [...byAgent.keys()].filter((agent) => agent !== undefined);
+    this.#told = new Map(agents.map((agent) => [agent, JSON.stringify(promptsOf(agent))]));
+    return [...new Set([...earlier.keys(), ...agents])]
+      .filter((agent) => earlier.get(agent) !== this.#told.get(agent))
+      .map((agent) => ({ type: 'promptsSeen', agent, atMs: Date.now(), prompts: promptsOf(agent) }));
+  }
+
+  /** The command or question. This is content: it must not be kept. */
+  peek(id: string): string | undefined {
+    if (!this.#files.has(id)) return undefined;
+    return fileSchema.parse(attempt(() => parseJsonBytes(readFileSync(join(this.#folder, id))))).text;
+  }
+
+  delete(id: string): void {
+    if (this.#files.delete(id)) attempt(() => rmSync(join(this.#folder, id)));
+  }
+
+  async #findApprovals(): Promise<void> {
+    const waiting = [...this.#files].flatMap(([id, { pid, asker, prompt }]) => {
+      const command = asker?.threadMark && prompt?.canPeek && !prompt.approved && this.peek(id);
+      return command
+        ? [{ id, pid, command, prompt, atMs: prompt.atMs, threadMark: asker.threadMark as ThreadMark }]
+        : [];
+    });
+    for (const [pid, asked] of groupBy(waiting, (each) => each.pid)) {
+      const children = (await this.#system.childrenOf?.(pid, asked[0]?.threadMark.variable ?? '')) ?? [];
+      for (const { id, prompt } of approvedAmong(asked, children)) {
+        Object.assign(prompt, { approved: true, canPeek: false, atMs: Date.now() });
+        attempt(() => this.#writeApproval(id));
+      }
+    }
+  }
+
+  /** The command goes, and every other Bullpen learns of the approval. A file that a hook has deleted stays so. */
+  #writeApproval(id: string): void {
+    const descriptor = openSync(join(this.#folder, id), 'r+');
+    try {
+      ftruncateSync(descriptor, writeSync(descriptor, APPROVED));
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+}

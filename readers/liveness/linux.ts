@@ -1,17 +1,12 @@
-import { readFileSync, readlinkSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { type LockState, pidExists, type System } from './system.ts';
+import { attempt } from '../attempt.ts';
+import { type Child, type LockState, pidExists, type System } from './system.ts';
 
 /** A line for a waiter has `->` before `FLOCK`, and does not match. */
 const HELD_LOCK = /^\d+: FLOCK +\w+ +WRITE +(-?\d+) +[\da-f]+:[\da-f]+:(\d+) /gm;
 
-function attempt<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
+const MS_PER_TICK = 10;
 
 /** The fields after the command's name, which may itself hold spaces and brackets. */
 function statOf(pid: number): { state?: string; startTime?: string } {
@@ -20,12 +15,31 @@ function statOf(pid: number): { state?: string; startTime?: string } {
   return { state: fields?.[0], startTime: fields?.[19] };
 }
 
+const listIn = (file: string, separator: string): string[] =>
+  attempt(() => readFileSync(`/proc/${file}`, 'utf8').split(separator).filter(Boolean)) ?? [];
+
+function childrenOf(parent: number, variable: string): Child[] {
+  const bootedAtMs = Date.now() - Number(listIn('uptime', ' ')[0]) * 1000;
+  // Each thread has a list of its own.
+  const threads = attempt(() => readdirSync(`/proc/${parent}/task`)) ?? [];
+  return threads
+    .flatMap((thread) => listIn(`${parent}/task/${thread}/children`, ' '))
+    .map((pid) => ({
+      args: listIn(`${pid}/cmdline`, '\0'),
+      startedAtMs: bootedAtMs + (Number(statOf(Number(pid)).startTime) + 1) * MS_PER_TICK,
+      mark: listIn(`${pid}/environ`, '\0')
+        .find((entry) => entry.startsWith(`${variable}=`))
+        ?.slice(variable.length + 1),
+    }));
+}
+
 export function linux(): System {
   const namespace = attempt(() => readlinkSync('/proc/self/ns/pid')) ?? '';
   return {
     sharesPids: (pidDomain) => pidDomain.startsWith('linux') && pidDomain.endsWith(namespace),
     isRunning: (pid) => pidExists(pid) && statOf(pid).state !== 'Z',
     startedAt: async (pid, recordedStart) => (statOf(pid).startTime ?? recordedStart) === recordedStart,
+    childrenOf: async (pid, variable) => childrenOf(pid, variable),
 
     async locks(files) {
       const table = await readFile('/proc/locks', 'latin1').catch(() => undefined);

@@ -14,6 +14,24 @@ export function macos(run: RunProgram): System {
       return !actualMs || !recordedMs || actualMs === recordedMs;
     },
 
+    async childrenOf(pid, variable) {
+      const children = (await run('/usr/bin/pgrep', ['-P', String(pid)]))?.match(/\d+/g);
+      if (!children) return [];
+      const list = async (...options: string[]): Promise<RegExpExecArray[]> => {
+        const table = await run('/bin/ps', [...options, '-p', children.join()], { TZ: 'UTC', LC_ALL: 'en_US.UTF-8' });
+        return [...(table ?? '').matchAll(/^ *(\d+) +(.*?:\d\d \d{4}) +(.*)$/gm)];
+      };
+      // The environment comes on the same line as the arguments, with nothing to mark where they end.
+      const columns = ['-ww', '-o', 'pid=,lstart=,command='];
+      const [plain, withEnvironment] = await Promise.all([list(...columns), list('-E', ...columns)]);
+      const mark = new RegExp(` ${variable}=(\\S+)`);
+      return plain.map(([, child, start, command = '']) => ({
+        args: command.replaceAll('\\012', '\n').split(' '),
+        startedAtMs: Date.parse(`${start} UTC`) + 1000,
+        mark: mark.exec(withEnvironment.find(([, each]) => each === child)?.[3] ?? '')?.[1],
+      }));
+    },
+
     async locks(files) {
       // Having the file open stands for holding its lock: testing the lock itself would take it.
       const listing = await run('/usr/sbin/lsof', ['-w', '-F', 'pn', '--', ...files]);

@@ -1,6 +1,14 @@
 /** `held` carries the holder's pid where the system tells it. */
 export type LockState = { is: 'held'; pid?: number } | { is: 'free' | 'unknown' };
 
+export interface Child {
+  args: string[];
+  /** The latest time at which it can have started. */
+  startedAtMs: number;
+  /** The value of the one variable that was asked for. */
+  mark?: string;
+}
+
 /** What one operating system can tell of other processes. Nothing here takes a lock or signals anyone. */
 export interface System {
   /** Whether pids written under this domain mean the same processes here. */
@@ -11,6 +19,8 @@ export interface System {
   startedAt(pid: number, recordedStart: string): Promise<boolean>;
   /** One answer for each file. */
   locks(files: readonly string[]): Promise<LockState[]>;
+  /** Their arguments are content: a rule may test them, but must not keep them. */
+  childrenOf?(pid: number, variable: string): Promise<Child[]>;
 }
 
 export type RunProgram = (program: string, args: string[], env?: Record<string, string>) => Promise<string | undefined>;

@@ -1,17 +1,27 @@
 import type { Marks, OfficeEvent } from '../../office/events.ts';
 import type { Adapter, KnownFile } from '../adapter.ts';
+import { HOOKS_FOLDER, PROMPTS_FOLDER, type PromptFiles } from '../hooks/prompt-files.ts';
 import { MARKS_FILE, marksFileSchema } from './marks.ts';
+
+const PROMPTS_PATH = [HOOKS_FOLDER, PROMPTS_FOLDER];
 
 /** Bullpen's own data folder. Reading it like any other source keeps every window and command in step. */
 export class OwnDataAdapter implements Adapter {
+  readonly #prompts: PromptFiles;
   #marks: Record<string, Marks> = {};
   #told = new Map<string, string>();
 
+  constructor(prompts: PromptFiles) {
+    this.#prompts = prompts;
+  }
+
   folderAt(parts: readonly string[]): { session?: string } | undefined {
-    return parts.length === 0 ? {} : undefined;
+    return parts.every((part, depth) => part === PROMPTS_PATH[depth]) ? {} : undefined;
   }
 
   fileAt(parts: readonly string[]): KnownFile | undefined {
+    const [, , name, ...deeper] = parts;
+    if (name && deeper.length === 0 && this.folderAt(parts.slice(0, -1))) return this.#prompts.fileNamed(name);
     if (parts.join('/') !== MARKS_FILE) return undefined;
     const read = (value: unknown): OfficeEvent[] => {
       this.#marks = marksFileSchema.parse(value);
@@ -29,6 +39,10 @@ export class OwnDataAdapter implements Adapter {
   }
 
   async observe(): Promise<OfficeEvent[]> {
+    return [...this.#changedMarks(), ...(await this.#prompts.observe())];
+  }
+
+  #changedMarks(): OfficeEvent[] {
     const earlier = this.#told;
     this.#told = new Map(Object.entries(this.#marks).map(([team, marks]) => [team, JSON.stringify(marks)]));
     return [...new Set([...earlier.keys(), ...this.#told.keys()])]
