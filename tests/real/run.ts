@@ -1,0 +1,32 @@
+import { spawnSync } from 'node:child_process';
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { removeScratchFolders, scratchEnvironment, scratchFolder } from '../support/scratch.ts';
+import { CLIS, installCli } from './clis.ts';
+
+// Installs the CLIs while there is a network, then runs a command where there is none.
+
+const COMMANDS = {
+  test: 'vitest run --config tests/real/vitest.config.ts "$@"',
+  record: 'tsx tests/real/record.ts && vitest run tests/readers/recordings.test.ts --testNamePattern=-version-',
+};
+
+const { values, positionals } = parseArgs({
+  options: { 'claude-code': { type: 'string' }, codex: { type: 'string' } },
+  allowPositionals: true,
+});
+const [command, ...filters] = positionals;
+const installed = Object.fromEntries(Object.keys(CLIS).map((name) => [name, installCli(name, values[name])]));
+for (const [name, { version }] of Object.entries(installed)) console.log(`${name} ${version}`);
+
+// With its own pids, nothing that a CLI starts can outlive the run.
+const namespaces = ['--net', '--pid', '--mount-proc', '--kill-child', ...(process.getuid() ? ['--map-root-user'] : [])];
+const env = scratchEnvironment(scratchFolder(), {
+  PATH: `${process.env.PATH}:/usr/sbin:${resolve('node_modules/.bin')}`,
+  INSTALLED_CLIS: JSON.stringify(installed),
+});
+const withLoopback = ['sh', '-c', `ip link set lo up && ${COMMANDS[command]}`, 'sh', ...filters];
+const { status, error } = spawnSync('unshare', [...namespaces, ...withLoopback], { env, stdio: 'inherit' });
+removeScratchFolders();
+if (error) throw new Error('The rig needs Linux, with unshare, ip and tmux.', { cause: error });
+process.exit(status ?? 1);
