@@ -15,7 +15,7 @@ export const englishQueue = ({ number, plural }: Formats) => ({
     markAllSeen: 'Mark all seen',
     snooze: 'Snooze',
     snoozed: (count: number) => `Snoozed (${number(count)})`,
-    until: (time: string) => `until ${time}`,
+    wakes: (time: string) => `Wakes ${time}`,
     wake: 'Wake',
     snoozedAsking: (count: number) => `${number(count)} snoozed, still waiting for your answer.`,
     snoozedMayNeed: (count: number) => `${number(count)} snoozed, and may need an answer.`,

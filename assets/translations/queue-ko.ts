@@ -13,7 +13,7 @@ export const koreanQueue = ({ number }: Formats): QueueStrings => ({
     markAllSeen: '모두 확인함',
     snooze: '미루기',
     snoozed: (count) => `미룬 일 (${number(count)})`,
-    until: (time) => `${time}까지`,
+    wakes: (time) => `${time}에 다시 표시`,
     wake: '되돌리기',
     snoozedAsking: (count) => `미뤄 둔 ${number(count)}건이 아직 답변을 기다립니다.`,
     snoozedMayNeed: (count) => `미뤄 둔 ${number(count)}건에 답변이 필요할 수 있습니다.`,

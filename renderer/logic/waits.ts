@@ -81,7 +81,7 @@ export function newWaits(before: AttentionItem[], after: AttentionItem[]): Atten
 
 /** Only finished teams are ever folded away, and only those past `room`. */
 export function unfolded(attention: AttentionItem[], room: number): AttentionItem[] {
-  // A button that stands for one card would save nothing.
-  if (attention.length <= room + 1) return attention;
-  return attention.filter((item, index) => item.kind !== 'finished' || index < room);
+  const few = attention.filter((item, index) => item.kind !== 'finished' || index < room);
+  // A button that stands for one card would save little.
+  return attention.length - few.length > 1 ? few : attention;
 }

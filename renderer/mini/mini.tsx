@@ -9,7 +9,7 @@ import { TeamName } from '../parts/team-marks.tsx';
 import { deskPicture, statePicture } from '../scene/pictures.ts';
 import { Counts } from '../shell/counts.tsx';
 import { demo, isLost, lens } from '../state/link.ts';
-import { attention, loading, teams } from '../state/office.ts';
+import { attention, loading, sharedProjects, teams } from '../state/office.ts';
 import { words } from '../state/settings.ts';
 import { Backdrop } from './backdrop.tsx';
 
@@ -40,7 +40,7 @@ function Booth({ team, item }: { team: TeamView; item: AttentionItem | undefined
         <span class="booth-desk">{agent && <Sprite picture={deskPicture(team, agent)} scale={2} />}</span>
         <span class="booth-bubble">{bubble && <Sprite picture={bubble} scale={2} />}</span>
       </span>
-      <TeamName name={team.name} project={team.project} />{' '}
+      <TeamName name={sharedProjects.value.has(team.project) ? team.name : team.project} project={team.project} />{' '}
       <span class="clip">
         {team.state === 'working' ? stage.working(team.working) : signs[team.state]}
         {item && <Age sinceMs={item.sinceMs} say={(age) => ` · ${age}`} />}

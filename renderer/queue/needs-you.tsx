@@ -46,8 +46,8 @@ export function NeedsYou(): JSX.Element | null {
   return (
     <Section class="needs" level={2} title={overview.needsYou} note={note}>
       <ul ref={list} data-capped={aboveDetails.value}>
-        {(showAll.value ? all : few).map((item) => (
-          <NeedCard key={item.id} item={item} roomy={roomy.value} open={isOpen(item.teamId)} />
+        {(showAll.value ? all : few).map((item, index) => (
+          <NeedCard key={item.id} item={item} roomy={roomy.value && index === 0} open={isOpen(item.teamId)} />
         ))}
         {few.length < all.length && (
           <li>

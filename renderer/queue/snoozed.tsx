@@ -19,7 +19,7 @@ export function Snoozed(): JSX.Element | null {
               <TeamName name={item.name} project={item.project} />{' '}
               <small>
                 <span class="state-text">{waitLabel(words.value, item)}</span>{' '}
-                <span class="until">{item.snoozedUntilMs && queue.until(format.dayAndTime(item.snoozedUntilMs))}</span>
+                <span class="clip">{item.snoozedUntilMs && queue.wakes(format.dayAndTime(item.snoozedUntilMs))}</span>
               </small>
             </p>
             {windowBridge && (

@@ -35,9 +35,11 @@ function Change({ cli, file, diff, fault }: HookChange): JSX.Element {
   const { hooks } = words.value;
   return (
     <div>
-      <b>{cliName(cli)}</b> <code>{file}</code>
+      <b>{cliName(cli)}</b> <br />
+      <code>{file}</code>
       {diff ? (
-        <code class="diff">
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
+        <section class="diff" tabIndex={0} aria-label={file}>
           {diff
             .trimEnd()
             .split('\n')
@@ -46,7 +48,7 @@ function Change({ cli, file, diff, fault }: HookChange): JSX.Element {
                 {line}
               </span>
             ))}
-        </code>
+        </section>
       ) : (
         <p>{fault ? `${hooks.leftAlone} ${fault}` : hooks.unchanged}</p>
       )}
@@ -58,7 +60,10 @@ function Change({ cli, file, diff, fault }: HookChange): JSX.Element {
 function Consent({ plan, onAnswer }: { plan: Plan; onAnswer(agreed: boolean): void }): JSX.Element {
   const { hooks } = words.value;
   const question = useRef<HTMLElement>(null);
-  useLayoutEffect(() => question.current?.focus(), []);
+  useLayoutEffect(() => {
+    question.current?.parentElement?.scrollIntoView({ block: 'nearest' });
+    question.current?.focus();
+  }, []);
   return (
     <div class="box padded consent">
       <b ref={question} tabIndex={-1}>

@@ -4,15 +4,10 @@ import { windowBridge } from '../bridge.ts';
 import { bannerWaits, waitingTeams } from '../logic/waits.ts';
 import { Age } from '../parts/age.tsx';
 import { goThere } from '../state/actions.ts';
-import { computedSet } from '../state/computed-set.ts';
 import { lostAtMs } from '../state/link.ts';
-import { attention, loading, snoozed, teams } from '../state/office.ts';
+import { attention, loading, sharedProjects, snoozed } from '../state/office.ts';
 import { revealNext } from '../state/selection.ts';
 import { words } from '../state/settings.ts';
-
-const sharedProjects = computedSet(() =>
-  teams.value.map(({ project }) => project).filter((project, index, all) => all.indexOf(project) < index),
-);
 
 function Waiting({ waits, oldest }: { waits: AttentionItem[]; oldest: AttentionItem }): JSX.Element {
   const { banner, queue } = words.value;

@@ -1,5 +1,6 @@
 import { computed, effect, type ReadonlySignal, signal } from '@preact/signals';
 import type { Snapshot } from '../../api/snapshot.ts';
+import { computedSet } from './computed-set.ts';
 import { fitsLens, received } from './link.ts';
 
 const LIST_PACE_MS = 1000;
@@ -27,6 +28,11 @@ export const sources = part('sources', []);
 export const problems = part('problems', []);
 export const skippedRecords = part('skippedRecords', 0);
 export const loading = part('loading', true);
+
+/** Those with more than one team. */
+export const sharedProjects = computedSet(() =>
+  teams.value.map(({ project }) => project).filter((project, index, all) => all.indexOf(project) < index),
+);
 
 // Numbers name nobody, so they need not blink while the mask goes on.
 export const counts = computed(() => drawn.value?.counts);

@@ -47,6 +47,10 @@ test('the header, banner and title count certain waits apart from possible ones'
     /docs-site.*Your turn/,
   ]);
 
+  // A browser peeks, but changes nothing.
+  await expect(page.locator('.quote').first()).toHaveText('make deploy');
+  await expect(page.getByRole('button', { name: /Go there|Snooze|seen|editor|Mini window/ })).toHaveCount(0);
+
   advance('billing', 1);
   await expect(page.locator('.banner')).toHaveText(/^search-index may need an answer/);
   await expect(page.locator('.count.ask')).toHaveText('0 need your answer');

@@ -136,6 +136,7 @@ test('a card offers the hooks until the log has the call, and they need consent'
   const file = join(home, '.claude', 'settings.json');
   const session = promptedSession(home, '/code/shop-api');
   session.status('waiting', 'approve Bash');
+  const timestamp = new Date().toISOString();
   const before = '{ "theme": "dark" }\n';
   writeFileSync(file, before);
   const { page } = await start();
@@ -156,7 +157,8 @@ test('a card offers the hooks until the log has the call, and they need consent'
   await expect(page.locator('.hooks li')).toHaveText(['Claude Code Installed']);
   await page.keyboard.press('Escape');
   await expect(page.locator('.need-lack')).toHaveText('The log does not say what it asks.');
-  session.call('Bash', { command: 'npm publish' });
+  const lateCall = { type: 'tool_use', id: 'toolu_late', name: 'Bash', input: { command: 'npm publish' } };
+  session.assistant(lateCall, { stop_reason: 'tool_use' }, { timestamp });
   await expect(page.locator('.quote')).toHaveText('npm publish');
 
   await button(page, 'Settings').click();
@@ -190,7 +192,7 @@ test('the page obeys the menu and notifications', async ({ home, start }) => {
   await command(app, page, { type: 'open', panel: 'legend' });
   await expect(panelTitle(page)).toHaveText('Legend');
   await command(app, page, { type: 'demo' });
-  await expect(needCard(page, 'billing-web').or(page.locator('.team-row >> nth=2')).first()).toBeVisible();
+  await expect(page.locator('.team-row').nth(2)).toBeVisible();
 
   await command(app, page, { type: 'reveal', teamId, arrival: { outcome: 'detached', command: 'tmux attach' } });
   await expect(page.locator('.demo-label')).toHaveCount(0);
@@ -256,7 +258,7 @@ for (const [language, theme] of [
     };
 
     for (const control of [
-      '.need:nth-child(3) .icon-button:last-of-type',
+      '.need[data-state=rateLimited] .icon-button[aria-expanded]',
       '.snooze-lengths button',
       '.snoozed summary',
       '.need .icon-button[aria-expanded]',

@@ -60,6 +60,7 @@ it('folds away only teams that have finished', () => {
   expect(ids(unfolded([...waitsOf('abc'), aWait('d', 'stopped'), ...finished], 2))).toEqual([...'abcd']);
   expect(ids(unfolded([aWait('a'), ...finished], 2))).toEqual([...'ax']);
   expect(unfolded(finished, 2)).toEqual(finished);
+  expect(ids(unfolded([...waitsOf('abcd'), finished[0]], 2))).toEqual([...'abcdx']);
 });
 
 it('tells a rate limit from an error', () => {
