@@ -106,8 +106,8 @@ export interface WindowBridge extends Bridge {
   abilities(): Promise<DesktopAbilities>;
   /** Opens the mini window, or closes it if it is open. */
   toggleMini(): void;
-  /** Brings the main window up, on this team if one is given. */
-  showMain(teamId?: string): void;
+  /** Brings the main window up, on this team if one is given, to say why going there fell short. */
+  showMain(teamId?: string, arrival?: Arrival): void;
   /** Returns how to stop. */
   onCommand(listener: (command: PageCommand) => void): () => void;
 }

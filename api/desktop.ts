@@ -1,28 +1,31 @@
+import { z } from 'zod';
 import type { Settings } from './calls.ts';
 
 /** What came of going to a session. */
-export interface Arrival {
-  outcome:
-    | 'raised'
-    /** Its tmux pane is now the current one, but its terminal could not be raised. */
-    | 'paneSelected'
-    /** It is in a tmux session that no terminal shows. `command` attaches to it. */
-    | 'detached'
-    /** This desktop lets no app raise another's window. */
-    | 'notAllowed'
-    /** Raising a window here needs `xdotool` or `wmctrl`. */
-    | 'needsTool'
-    /** Its process has no window, as over SSH or in the background. */
-    | 'noWindow'
-    /** Its process cannot be seen, as in a container. */
-    | 'noProcess'
-    /** `command` resumes it. */
-    | 'ended'
-    /** The demo's agents have no terminals. */
-    | 'demo';
+export const arrivalSchema = z.object({
+  outcome: z.enum([
+    'raised',
+    // Its tmux pane is now the current one, but its terminal could not be raised.
+    'paneSelected',
+    // It is in a tmux session that no terminal shows. `command` attaches to it.
+    'detached',
+    // This desktop lets no app raise another's window.
+    'notAllowed',
+    // Raising a window here needs `xdotool` or `wmctrl`.
+    'needsTool',
+    // Its process has no window, as over SSH or in the background.
+    'noWindow',
+    // Its process cannot be seen, as in a container.
+    'noProcess',
+    // `command` resumes it.
+    'ended',
+    // The demo's agents have no terminals.
+    'demo',
+  ]),
   /** For the user to copy. Left out when masked. */
-  command?: string;
-}
+  command: z.string().optional(),
+});
+export type Arrival = z.infer<typeof arrivalSchema>;
 
 export interface DesktopAbilities {
   tray: boolean;

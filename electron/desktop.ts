@@ -3,12 +3,13 @@ import type { Lens, Settings } from '../api/calls.ts';
 import type { DesktopAbilities, PageCommand } from '../api/desktop.ts';
 import type { Host } from '../api/host.ts';
 import type { Snapshot } from '../api/snapshot.ts';
+import { isNews } from '../office/attention.ts';
 import type { AttentionItem } from '../office/view-types.ts';
 import type { Actions, Context } from './actions.ts';
 import { CHANNELS } from './channels.ts';
 import { hasTray, Indicators } from './indicators.ts';
 import { connectWindow, type WindowServices } from './ipc.ts';
-import { applicationMenu, canBeSeen } from './menus.ts';
+import { applicationMenu } from './menus.ts';
 import { Notifier } from './notifier.ts';
 import { setShortcut, setStartAtLogin } from './system-settings.ts';
 import { bringToFront, openMainWindow, openMiniWindow } from './windows.ts';
@@ -70,7 +71,7 @@ export class Desktop implements Actions, WindowServices {
   }
 
   markAllSeen(): void {
-    const teamIds = this.#latest?.attention.filter(canBeSeen).map((item) => item.teamId) ?? [];
+    const teamIds = this.#latest?.attention.filter(isNews).map((item) => item.teamId) ?? [];
     void this.#host.call('markSeen', { lens: this.#lens, teamIds });
   }
 

@@ -1,7 +1,7 @@
 import { type BrowserWindow, dialog, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
 import { ZodError } from 'zod';
 import { isCallName, type Lens, lensSchema } from '../api/calls.ts';
-import type { DesktopAbilities } from '../api/desktop.ts';
+import { arrivalSchema, type DesktopAbilities } from '../api/desktop.ts';
 import type { Host } from '../api/host.ts';
 import { createPatcher } from '../api/snapshot.ts';
 import type { Actions } from './actions.ts';
@@ -59,8 +59,10 @@ export function connectWindow(
 
   webContents.ipc.handle(CHANNELS.abilities, (event) => (isOurPage(event) ? services.abilities() : undefined));
   webContents.ipc.on(CHANNELS.toggleMini, (event) => isOurPage(event) && services.toggleMini());
-  webContents.ipc.on(CHANNELS.showMain, (event, teamId: unknown) => {
-    if (isOurPage(event)) services.showMain(typeof teamId === 'string' ? { type: 'reveal', teamId } : undefined);
+  webContents.ipc.on(CHANNELS.showMain, (event, teamId: unknown, input: unknown) => {
+    const { data: arrival } = arrivalSchema.safeParse(input);
+    if (isOurPage(event))
+      services.showMain(typeof teamId === 'string' ? { type: 'reveal', teamId, arrival } : undefined);
   });
 
   webContents.ipc.on(CHANNELS.unwatch, (_event, id: unknown) => unwatch(id));

@@ -1,4 +1,5 @@
 import type { MenuItemConstructorOptions as Item } from 'electron';
+import { isNews } from '../office/attention.ts';
 import type { AttentionItem } from '../office/view-types.ts';
 import type { Actions, Context } from './actions.ts';
 import { wantsText } from './words.ts';
@@ -66,11 +67,7 @@ export function trayMenu(queue: readonly AttentionItem[], context: Context, acti
   if (queue.length === 0) rows.push({ label: words.nothingWaits, enabled: false });
   if (queue.length > QUEUE_ROWS)
     rows.push({ label: words.more(queue.length - QUEUE_ROWS), click: () => actions.showMain() });
-  if (queue.some(canBeSeen)) rows.push({ label: words.markAllSeen, click: () => actions.markAllSeen() });
+  if (queue.some(isNews)) rows.push({ label: words.markAllSeen, click: () => actions.markAllSeen() });
   const { mini, mask, quit } = sharedItems(context, actions);
   return [...rows, SEPARATOR, { label: words.show, click: () => actions.showMain() }, mini, mask, SEPARATOR, quit];
-}
-
-export function canBeSeen({ wants }: AttentionItem): boolean {
-  return wants === 'review' || wants === 'died';
 }

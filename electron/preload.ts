@@ -29,7 +29,7 @@ const bridge: WindowBridge = {
   chooseFolder: () => ipcRenderer.invoke(CHANNELS.chooseFolder),
   abilities: () => ipcRenderer.invoke(CHANNELS.abilities),
   toggleMini: () => ipcRenderer.send(CHANNELS.toggleMini),
-  showMain: (teamId) => ipcRenderer.send(CHANNELS.showMain, teamId),
+  showMain: (teamId, arrival) => ipcRenderer.send(CHANNELS.showMain, teamId, arrival),
 
   onCommand(onCommand) {
     const listener = (_event: unknown, command: PageCommand): void => onCommand(command);

@@ -70,3 +70,8 @@ export function needsOf(team: Team, clock: Clock): Need[] {
 export function byUrgency(a: AttentionItem, b: AttentionItem): number {
   return ATTENTION_KINDS.indexOf(a.kind) - ATTENTION_KINDS.indexOf(b.kind) || a.sinceMs - b.sinceMs;
 }
+
+/** News is cleared by being seen. Everything else leaves only when it is dealt with. */
+export function isNews({ kind, wants }: AttentionItem): boolean {
+  return kind === 'finished' || wants === 'died';
+}

@@ -63,8 +63,8 @@ export class ClaudeAgent implements Agent {
       transcript.note(runsAtMs, (clock) => ({ type: 'call-started', timestamp: clock(runsAtMs), toolUseId: id, name }));
     }
     const reply = transcript.compose({ type: 'tool_use', id, name, input }, 'tool_use', marks);
-    // A lead's quick call reaches the disk with its result, and not at all while it waits for an answer.
-    transcript.record(atMs, reply, this.isLead ? endsAtMs : atMs);
+    // A lead's quick call reaches the disk with its result. One that asks is written at once, as in an editor.
+    transcript.record(atMs, reply, this.isLead && !held ? endsAtMs : atMs);
     const output = toolOutput(this.script);
     transcript.record(endsAtMs, () => ({
       type: 'user',

@@ -28,11 +28,6 @@ export function waitDetail(words: Words, item: AttentionItem): string | undefine
   return tookMs === undefined ? undefined : words.board.took(words.format.duration(tookMs));
 }
 
-/** News is cleared by being seen. Everything else leaves only when it is dealt with. */
-export function isNews({ kind, wants }: AttentionItem): boolean {
-  return kind === 'finished' || wants === 'died';
-}
-
 /** In the order of the queue, then of their states. Teams that tie keep their places. */
 export function teamsByUrgency(teams: TeamView[], attention: AttentionItem[]): TeamView[] {
   const rank = (team: TeamView): number => {

@@ -17,7 +17,7 @@ const BOOTHS = 3;
 
 async function visit(teamId: string): Promise<void> {
   const arrival = await bridge.call('goThere', { lens: lens.value, teamId }).catch(() => undefined);
-  if (arrival?.outcome !== 'raised') windowBridge?.showMain(teamId);
+  if (arrival?.outcome !== 'raised') windowBridge?.showMain(teamId, arrival);
 }
 
 function Booth({ team, item }: { team: TeamView; item: AttentionItem | undefined }): JSX.Element {

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { MINUTE_MS } from '../../assets/translations/formats.ts';
+import { isNews } from '../../office/attention.ts';
 import type { AttentionItem } from '../../office/view-types.ts';
 import { windowBridge } from '../bridge.ts';
-import { isNews } from '../logic/waits.ts';
 import { IconButton } from '../parts/icon.tsx';
 import { copyResumeCommand, goThere, markSeen, openInEditor, snooze } from '../state/actions.ts';
 import { masked, words } from '../state/settings.ts';

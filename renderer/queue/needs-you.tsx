@@ -1,8 +1,9 @@
 import { computed, signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { isNews } from '../../office/attention.ts';
 import { windowBridge } from '../bridge.ts';
-import { isNews, unfolded } from '../logic/waits.ts';
+import { unfolded } from '../logic/waits.ts';
 import { Section } from '../parts/panel.tsx';
 import { markSeen } from '../state/actions.ts';
 import { attention, snoozed, teams } from '../state/office.ts';

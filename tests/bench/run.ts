@@ -9,6 +9,7 @@ const BENCHES = {
   // After those above, since it adds sessions to the home that they share.
   delay: async () => (await import('./delay.ts')).benchDelay(),
   'window-cost': async () => (await import('./window-cost.ts')).benchWindowCost(),
+  hook: async () => (await import('./hook.ts')).benchHook(),
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);
