@@ -1,4 +1,11 @@
+import { createRequire } from 'node:module';
 import { defineConfig } from 'electron-vite';
+
+if (process.argv.includes('dev')) {
+  // electron-vite expects the binary to be there already, but Electron fetches it only when asked for its path.
+  process.env.ELECTRON_EXEC_PATH ??= createRequire(import.meta.url)('electron');
+  if (process.getuid?.() === 0) process.env.NO_SANDBOX = '1';
+}
 
 export default defineConfig({
   // One build holds both entries, so the window and the command line share every chunk.

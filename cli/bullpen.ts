@@ -36,6 +36,13 @@ const program = new Command('bullpen')
   .showHelpAfterError('Run `bullpen --help` for the commands.')
   .exitOverride(({ exitCode }: CommanderError) => process.exit(exitCode && EXIT_WRONG_CALL));
 
+program.hook('preAction', async (_program, command) => {
+  // The window names the fault itself, and a prompt has no room for it.
+  if (['open', 'demo'].includes(command.name()) || command.opts().format === 'line') return;
+  const fault = (await import('../host/index.ts')).settingsFault();
+  if (fault) console.error(`bullpen: ${plainText(fault)}`);
+});
+
 const homes = (): string[] => program.opts().home ?? [];
 
 // Each command is loaded only when it runs, which keeps `status` quick.

@@ -6,7 +6,7 @@ import type { AttentionItem } from '../office/view-types.ts';
 const LONG_REQUEST_MS = 2 * MINUTE_MS;
 const REMINDS_AFTER_MS = 10 * MINUTE_MS;
 /** Anything first seen at this age happened while the machine slept, and is no news. */
-const STALE_MS = 10 * MINUTE_MS;
+const STALE_MS = 60 * MINUTE_MS;
 /** An item can drop out for a moment while a file is rewritten. It is still the same item when it returns. */
 const REMEMBERED_FOR_MS = MINUTE_MS;
 

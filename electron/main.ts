@@ -39,6 +39,8 @@ try {
   app.setName('Bullpen');
   // Windows shows no notification for an app without one.
   if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? 'app.bullpen.desktop' : process.execPath);
+  // A stream of patches would otherwise grow the page's young heap to tens of megabytes of garbage.
+  app.commandLine.appendSwitch('js-flags', '--max-semi-space-size=1');
   app.setPath('userData', join(DATA_FOLDER, 'window'));
   const options = launchOptions(process.argv.slice(1));
   if (app.requestSingleInstanceLock(options)) void start(options);

@@ -20,6 +20,10 @@ export function currentSettings(): Settings {
   return readSettings(SETTINGS_FILE).settings;
 }
 
+export function settingsFault(): string | undefined {
+  return readSettings(SETTINGS_FILE).fault;
+}
+
 export function currentRoots(homes: readonly string[]): Root[] {
   return rootsToRead(homes, currentSettings().extraFolders);
 }

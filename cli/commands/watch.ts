@@ -22,12 +22,14 @@ export async function watch(homes: string[], format: Format): Promise<void> {
     if (text === printed) return;
     printed = text;
     stdout.write(redraws ? `${CLEAR_SCREEN}${text}\n` : format === 'table' ? `${text}\n\n` : `${text}\n`);
-    (redraws ? createProblemReporter() : reportProblems)(latest);
+    // Clearing the screen took them away.
+    if (redraws) createProblemReporter()(latest);
   };
 
   createHost({ homes }).watch({ mask: false }, (snapshot) => {
     if (!snapshot.loading) latest = snapshot;
     print();
+    if (!redraws) reportProblems(snapshot);
   });
   stdout.on('drain', print);
   if (redraws) setInterval(print, AGES_REFRESH_MS);

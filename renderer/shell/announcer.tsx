@@ -1,6 +1,6 @@
-import { computed, useSignal, useSignalEffect } from '@preact/signals';
+import { computed, effect, useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import type { AttentionItem } from '../../office/view-types.ts';
 import { newWaits, waitLabel } from '../logic/waits.ts';
 import { fitsLens, isLost, received } from '../state/link.ts';
@@ -14,18 +14,23 @@ export function Announcer(): JSX.Element {
   const known = useRef<AttentionItem[]>([]);
   const news = useSignal<AttentionItem[]>([]);
 
-  useSignalEffect(() => {
-    const current = waits.value;
-    if (!current) {
-      news.value = [];
-      return;
-    }
-    const lasting = news
-      .peek()
-      .filter((told) => current.some((item) => item.id === told.id && item.kind === told.kind));
-    news.value = [...lasting, ...newWaits(known.current, current)];
-    known.current = current;
-  });
+  // Not `useSignalEffect`, which asks for an animation frame on every patch.
+  useEffect(
+    () =>
+      effect(() => {
+        const current = waits.value;
+        if (!current) {
+          news.value = [];
+          return;
+        }
+        const lasting = news
+          .peek()
+          .filter((told) => current.some((item) => item.id === told.id && item.kind === told.kind));
+        news.value = [...lasting, ...newWaits(known.current, current)];
+        known.current = current;
+      }),
+    [],
+  );
 
   return (
     <div class="unseen announcer" aria-live="polite">

@@ -7,7 +7,7 @@ import stringWidth from 'string-width';
 import { beforeEach, expect, it, onTestFinished } from 'vitest';
 import { tableLines } from '../../cli/table.ts';
 import { BULLPEN, bullpen } from '../support/built.ts';
-import { claudeSession, SECRET } from '../support/logs.ts';
+import { claudeSession, SECRET, writeJson } from '../support/logs.ts';
 import { scratchEnvironment, scratchFolder } from '../support/scratch.ts';
 
 let home;
@@ -64,6 +64,18 @@ it('lines up Korean and emoji, and shortens what does not fit', () => {
   expect(lines.map((line) => stringWidth(line))).toEqual([30, 30]);
   expect(lines[0]).toContain('…');
 });
+
+it.runIf(process.platform === 'linux')(
+  'masks the table in mask mode, and names a setting that it cannot use',
+  async () => {
+    asking();
+    writeJson(join(home, '.config', 'bullpen', 'settings.json'), { mask: true, extraFolders: '/one' });
+    const { stdout, stderr } = await bullpen(home, ['status']);
+    expect(stdout).toMatch(/ASKING YOU/);
+    expect(stdout).not.toContain('shop-api');
+    expect(stderr).toMatch(/^bullpen: .*settings\.json: extraFolders: /);
+  },
+);
 
 it('says where it looked when there is nothing', async () => {
   expect((await bullpen(home, ['status'])).stdout).toContain(`${join(home, '.codex')} (not found)`);

@@ -23,7 +23,7 @@ const valuesOf = (items, key) => new Set(items.map((item) => item[key]).filter(B
 async function watch(scene, { forMs, everyMs, fromMs = scene.opensAtMs }) {
   const home = scratchFolder();
   const player = playScene(scene, home, { fromMs });
-  const office = new LiveOffice(rootsInHome(home));
+  const office = new LiveOffice(rootsInHome(home), scratchFolder());
   const looks = [];
   for (let passedMs = 0; passedMs < forMs; passedMs += everyMs) {
     await office.load();
