@@ -5,6 +5,8 @@ import { type Wait, waitsOf } from './waits.ts';
 
 /** A quick call reaches the disk with its result, so its act is held for this long. */
 const ACT_LASTS_MS = 5000;
+/** A status stays busy past the last record while end-of-turn hooks run, and sometimes for good. */
+const WINDS_UP_MS = 5000;
 const DOZES_AFTER_MS = 60 * MINUTE_MS;
 
 export type Standing = Omit<Wait, 'state'> & Pick<AgentView, 'state' | 'act' | 'actSinceMs' | 'resetsAtMs'>;
@@ -33,10 +35,21 @@ export function standingsOf(crew: Crew, lead: Worker, clock: Clock): Map<Worker,
     const sinceMs = member.turns.at(-1)?.end?.atMs ?? member.heardAtMs;
     standings.set(member, activeStanding(member) ?? failure(member) ?? { state: 'done', sinceMs });
   }
-  // Between two phases of a workflow no member runs, but the work goes on.
-  const betweenMembers = crew.status?.is === 'busy' && lead.turns.at(-1)?.end?.membersPending === true;
-  const teamAtWork = crew.settling || betweenMembers || [...standings.values()].some(isAtWork);
+  const teamAtWork = isWindingUp(crew, lead, clock) || [...standings.values()].some(isAtWork);
   return standings.set(lead, activeStanding(lead) ?? restingLead(lead, teamAtWork, clock));
+}
+
+/** No turn may be open, and yet it is too early to say that the work has stopped. */
+function isWindingUp({ status, settling, members }: Crew, lead: Worker, clock: Clock): boolean {
+  if (!status || (status.is !== 'busy' && !settling)) return false;
+  // Between two phases of a workflow no member runs, but the work goes on.
+  if (lead.turns.at(-1)?.end?.membersPending) return true;
+  const lastAtMs = members.reduce(
+    (latest, { agent }) => Math.max(latest, agent.lastActiveAtMs),
+    lead.agent.lastActiveAtMs,
+  );
+  // An end that was announced while the status stayed busy is not taken back when it turns idle.
+  return settling ? status.sinceMs < lastAtMs + WINDS_UP_MS : !clock.reached(lastAtMs + WINDS_UP_MS);
 }
 
 /** Busy with no turn open anywhere is the lead's own work, such as compacting, unless the status is left over. */

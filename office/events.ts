@@ -70,6 +70,8 @@ export interface Prompt {
   atMs: number;
   tool?: string;
   asks?: Ask;
+  /** The hook also fires where no prompt follows, and then the call ends within this time. */
+  settlesMs?: number;
   canPeek: boolean;
   approved?: boolean;
 }

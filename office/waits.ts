@@ -84,7 +84,8 @@ function loggedWait({ agent, inTurn, turns }: Worker, visitedAtMs: number, clock
 
   // No hook fires on approval, so a prompt is certain only until the user has been there.
   const prompts = openPrompts(agent);
-  const unvisited = prompts.find((prompt) => prompt.atMs > visitedAtMs);
+  const settled = prompts.filter(({ atMs, settlesMs }) => !settlesMs || clock.reached(atMs + settlesMs));
+  const unvisited = settled.find((prompt) => prompt.atMs > visitedAtMs);
   if (unvisited) return waitOnPrompt(unvisited, agent, 'needsAnswer');
 
   // Results are written in call order, so only the oldest call can be judged.
@@ -99,7 +100,7 @@ function loggedWait({ agent, inTurn, turns }: Worker, visitedAtMs: number, clock
     return { state: 'needsAnswer', sinceMs, asks: 'question', stillWorking: true, peekKey };
   }
 
-  if (prompts[0]) return waitOnPrompt(prompts[0], agent, 'mayNeedAnswer');
+  if (settled[0]) return waitOnPrompt(settled[0], agent, 'mayNeedAnswer');
   const doubtful = agent.openCalls.find(
     ({ atMs, doubtAfterMs }) =>
       doubtAfterMs !== undefined && atMs > agent.answeredAtMs && clock.reached(atMs + doubtAfterMs),

@@ -74,4 +74,7 @@ export async function hooks(
     if (!fault) say(`${diff ? changed : unchanged}: ${plainText(file)}`);
     if (diff && cli === 'codex' && action === 'install') say(TRUST_STEP);
   }
+  for (const { file, state, fault } of hookStatus(roots, DATA_FOLDER)) {
+    if (state === 'installed' && fault) console.error(plainText(`bullpen: ${file}: ${fault}`));
+  }
 }

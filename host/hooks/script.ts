@@ -60,7 +60,9 @@ END {
   else if (tool == "AskUserQuestion") text = questions
   else if (tool !~ /^mcp__/) text = input["file_path"] input["notebook_path"] input["url"] input["query"]
   if (draft != "") printf "{\"tool\":\"%s\",\"text\":\"%s\"}", tool, text > draft
-  printf "%s %s %d", id(event["session_id"]), event["agent_id"] == "" ? "lead" : id(event["agent_id"]), digest(tool (text == "" ? sample : text))
+  agent = event["agent_id"] == "" ? "lead" : id(event["agent_id"])
+  call = digest(tool (text == "" ? sample : text))
+  printf "%s %s %d", id(event["session_id"]), agent, call
 }
 `;
 

@@ -31,13 +31,13 @@ interface PromptFile {
 
 /** The files that the hooks leave, one for each open prompt. What they quote is read when needed, and never kept. */
 export class PromptFiles {
-  readonly #folder: string;
+  readonly #dataFolder: string;
   readonly #system: System;
   readonly #files = new Map<string, PromptFile>();
   #told = new Map<string, string>();
 
   constructor(dataFolder: string, system: System) {
-    this.#folder = join(dataFolder, HOOKS_FOLDER, PROMPTS_FOLDER);
+    this.#dataFolder = dataFolder;
     this.#system = system;
   }
 
@@ -56,9 +56,11 @@ export class PromptFiles {
     const asker = askerOf(cli, session, member === 'lead' ? undefined : member);
     const read = (value: unknown, fileTimeMs: number): OfficeEvent[] => {
       const { tool, text: asked, approved } = fileSchema.parse(value);
-      const asks = asker?.asksOf?.(tool ?? '');
       const atMs = Math.floor(fileTimeMs);
-      note(atMs, { asker, prompt: { id, atMs, tool, asks, approved, canPeek: Boolean(asked) } });
+      note(atMs, {
+        asker,
+        prompt: { id, atMs, tool, approved, canPeek: Boolean(asked), ...asker?.traitsOf(tool ?? '') },
+      });
       return [];
     };
     return { kind: 'document', read, removed: () => note(undefined) };
@@ -86,11 +88,15 @@ export class PromptFiles {
   /** The command or question. This is content: it must not be kept. */
   peek(id: string): string | undefined {
     if (!this.#files.has(id)) return undefined;
-    return fileSchema.parse(attempt(() => parseJsonBytes(readFileSync(join(this.#folder, id))))).text;
+    return fileSchema.parse(attempt(() => parseJsonBytes(readFileSync(this.#pathOf(id))))).text;
   }
 
   delete(id: string): void {
-    if (this.#files.delete(id)) attempt(() => rmSync(join(this.#folder, id)));
+    if (this.#files.delete(id)) attempt(() => rmSync(this.#pathOf(id)));
+  }
+
+  #pathOf(id: string): string {
+    return join(this.#dataFolder, HOOKS_FOLDER, PROMPTS_FOLDER, id);
   }
 
   async #findApprovals(): Promise<void> {
@@ -111,7 +117,7 @@ export class PromptFiles {
 
   /** The command goes, and every other Bullpen learns of the approval. A file that a hook has deleted stays so. */
   #writeApproval(id: string): void {
-    const descriptor = openSync(join(this.#folder, id), 'r+');
+    const descriptor = openSync(this.#pathOf(id), 'r+');
     try {
       ftruncateSync(descriptor, writeSync(descriptor, APPROVED));
     } finally {

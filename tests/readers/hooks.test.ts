@@ -110,6 +110,17 @@ describe.skipIf(process.platform === 'win32')('Codex with hooks', () => {
     expect(await scene.states()).toEqual(['working']);
   });
 
+  it('gives a patch a moment to go through on an earlier approval', async () => {
+    const scene = hookedOffice('codex');
+    const thread = codexThread(scene.home);
+    thread.prompt();
+    thread.call('apply_patch', SECRET);
+    scene.ask(thread.id, { tool_name: 'apply_patch' });
+    expect(await scene.states()).toEqual(['working']);
+    passTime(1000);
+    expect(await scene.states()).toEqual(['needsAnswer']);
+  });
+
   it('takes an approval that the guardian judges for no prompt', async () => {
     const scene = hookedOffice('codex');
     askingThread(scene, { context: { approvals_reviewer: 'auto_review' } });
@@ -158,6 +169,23 @@ describe.skipIf(process.platform === 'win32')('Claude Code with hooks', () => {
     session.status('busy');
     expect(await scene.states()).toEqual(['working']);
     expect(scene.hooks.files()).toEqual([]);
+  });
+
+  it.each([50, 8000])('announces a result once, when end-of-turn hooks keep it busy for %i ms', async (hooksMs) => {
+    const scene = hookedOffice('claude-code');
+    const session = claudeSession(scene.home);
+    session.status('busy');
+    session.prompt();
+    session.reply();
+    const shown = [];
+    const lookAfter = async (ms) => {
+      passTime(ms);
+      shown.push((await scene.look()).attention.length);
+    };
+    await lookAfter(hooksMs);
+    session.status('idle');
+    for (const ms of [10, 1000]) await lookAfter(ms);
+    expect(shown.join('')).toMatch(/^0*1+$/);
   });
 
   it('knows a plan for certain', async () => {

@@ -1,13 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { hostname } from 'node:os';
+import { hostname, release } from 'node:os';
 import { join } from 'node:path';
 import { SECRET } from '../support/logs.ts';
 
 const LOOK_EVERY_MS = 20;
 const FOLDERS = ['.claude/sessions', '.claude/projects', '.codex/sessions', '.codex/thread-writer-locks'];
 const FILES = ['.codex/session_index.jsonl'];
-/** Longer strings are the CLIs' own instructions to the model. They are not ours to keep, and no rule reads them. */
-const LONGEST_STRING = 160;
+
+/** Long strings are the CLIs' own instructions to the model. They are not ours to keep, and no rule reads them. */
+const isKept = (string) => string.length <= (string.includes(SECRET) ? 400 : 160);
 
 const orNothing = (read) => {
   try {
@@ -25,13 +26,14 @@ function scrubber(places) {
       [real, neutral],
       [asFolderName(real), asFolderName(neutral)],
     ]),
+    [release(), '6.1.0'],
     [process.env.PATH, '/usr/bin'],
     [`"${hostname()}"`, '"devbox"'],
   ];
   return (text) =>
     swaps
       .reduce((scrubbed, [real, neutral]) => scrubbed.replaceAll(real, neutral), text)
-      .replace(/"(?:[^"\\]|\\.)*"/g, (string) => (string.length > LONGEST_STRING ? `"${SECRET} (cut)"` : string))
+      .replace(/"(?:[^"\\]|\\.)*"/g, (string) => (isKept(string) ? string : `"${SECRET} (cut)"`))
       .replace(/(?<="pidDomain":"linux:)[^:"]*/g, 'machine');
 }
 
