@@ -1,3 +1,4 @@
+import type { Problem } from '../office/problem.ts';
 import type { AgentView, OfficeView, TeamView } from '../office/view-types.ts';
 
 export const DEMO_SCENES = ['small', 'busy'] as const;
@@ -9,17 +10,6 @@ export interface Source {
   folder: string;
   found: boolean;
   logs: number;
-}
-
-/** A file that could not be read, in whole or in part. It never holds the file's content. */
-export interface Problem {
-  file: string;
-  cause: 'brokenLine' | 'lineTooLong' | 'unreadable' | 'unwatchable';
-  /** The system's error code, such as `EACCES`. */
-  code?: string;
-  /** The first line affected. */
-  line?: number;
-  count: number;
 }
 
 export interface Snapshot extends OfficeView {

@@ -1,4 +1,5 @@
-import type { Problem, Snapshot } from '../api/snapshot.ts';
+import type { Snapshot } from '../api/snapshot.ts';
+import type { Problem } from '../office/problem.ts';
 import { plainText } from '../readers/fields.ts';
 
 export function jsonText(value: unknown): string {

@@ -1,4 +1,4 @@
-import { type Clock, MINUTE_MS, QUIET_AFTER_MS } from './clock.ts';
+import { type Clock, HOME_AFTER_MS, MINUTE_MS, QUIET_AFTER_MS } from './clock.ts';
 import type { Crew, Worker } from './crew.ts';
 import type { AgentView } from './view-types.ts';
 import { type Wait, waitsOf } from './waits.ts';
@@ -24,8 +24,15 @@ export function standingsOf(crew: Crew, lead: Worker, clock: Clock): Map<Worker,
     const wait = waits.get(worker);
     const sinceMs = worker.inTurn && mayWork ? worker.turns.at(-1)?.startedAtMs : unloggedWorkSince(crew, worker);
     if (!wait && sinceMs === undefined) return undefined;
-    // A wait that the CLI itself announced has no heartbeat, so silence does not weaken it.
-    if (!(wait && crew.status) && isQuiet(worker, clock)) return { state: 'quiet', sinceMs: worker.heardAtMs };
+    // Silence is what a wait looks like, so it puts to sleep only those that were inferred from silence.
+    const isPlainWait = wait && (crew.status || wait.asks !== 'permission');
+    if (!isPlainWait && isQuiet(worker, clock)) return { state: 'quiet', sinceMs: worker.heardAtMs };
+    if (
+      wait &&
+      worker.liveness === 'unknown' &&
+      clock.reached(Math.max(worker.heardAtMs, wait.sinceMs) + HOME_AFTER_MS)
+    )
+      wait.state = 'mayNeedAnswer';
     if (wait?.state === 'needsAnswer') return { ...wait, act: 'ask', actSinceMs: wait.sinceMs };
     return { state: 'working', sinceMs: sinceMs ?? 0, ...currentAct(worker, sinceMs ?? 0, clock), ...wait };
   };

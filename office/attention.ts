@@ -1,9 +1,11 @@
 import type { Standing } from './agent-states.ts';
-import type { Clock } from './clock.ts';
+import { type Clock, MINUTE_MS } from './clock.ts';
 import type { Worker } from './crew.ts';
 import type { EndedRequest } from './requests.ts';
 import { ATTENTION_KINDS, type AttentionItem } from './view-types.ts';
 import type { AgentState, Role } from './words.ts';
+
+const DEATH_IS_NEWS_FOR_MS = 24 * 60 * MINUTE_MS;
 
 /** An item before its team has a name. */
 export type Need = Omit<AttentionItem, 'teamId' | 'name' | 'project'> & { peekKey?: string };
@@ -35,16 +37,24 @@ function causeIn(standing: Standing, isLead: boolean): Cause | undefined {
 function news({ lead, state, last }: Team, clock: Clock): Cause | undefined {
   const { profile, presence, marks } = lead.agent;
   if (!last || profile.headless) return undefined;
-  const { endedAtMs: sinceMs, startedAtMs, replyKey: peekKey } = last;
-  const wasFollowedUp = lead.turns.some((turn) => turn.isRequest && turn.startedAtMs > sinceMs);
+  // The lead can speak again after its request has finished, as when a background command ends.
+  const turn = lead.turns.at(-1);
+  const later = state && turn?.end?.replyKey && turn.end.atMs > last.endedAtMs && !turn.isRequest;
+  const {
+    endedAtMs: sinceMs,
+    startedAtMs,
+    outcome,
+    replyKey: peekKey,
+  } = later && turn.end ? { ...turn, ...turn.end, endedAtMs: turn.end.atMs } : last;
+  const wasFollowedUp = lead.turns.some((each) => each.isRequest && each.startedAtMs > sinceMs);
   if (wasFollowedUp || sinceMs <= (marks?.seenAtMs ?? 0)) return undefined;
 
   if (state === undefined) {
-    const died = last.cutOff && presence?.crashed && sinceMs >= clock.dayStartMs;
+    const died = last.cutOff && presence?.crashed && !clock.reached(sinceMs + DEATH_IS_NEWS_FOR_MS);
     return died ? { kind: 'stopped', wants: 'died', sinceMs } : undefined;
   }
   const isResting = state === 'yourTurn' || (state === 'quiet' && !lead.inTurn);
-  if (!isResting || last.outcome !== 'finished' || sinceMs < (presence?.startedAtMs ?? 0)) return undefined;
+  if (!isResting || outcome !== 'finished' || sinceMs < (presence?.startedAtMs ?? 0)) return undefined;
   return { kind: 'finished', wants: 'review', sinceMs, tookMs: sinceMs - startedAtMs, peekKey };
 }
 

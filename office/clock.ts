@@ -4,6 +4,9 @@ export const MINUTE_MS = 60_000;
 export const QUIET_AFTER_MS = 10 * MINUTE_MS;
 export const HOME_AFTER_MS = 30 * MINUTE_MS;
 
+/** A status reads idle for a moment between two turns, and before the turn's last record is on disk. */
+export const IDLE_SETTLES_MS = 300;
+
 export function startOfDay(nowMs: number): number {
   return new Date(nowMs).setHours(0, 0, 0, 0);
 }

@@ -1,13 +1,15 @@
-import { type Clock, HOME_AFTER_MS, MINUTE_MS } from './clock.ts';
+import { type Clock, HOME_AFTER_MS, IDLE_SETTLES_MS, MINUTE_MS } from './clock.ts';
 import type { Presence, Status } from './events.ts';
 import type { Roster } from './roster.ts';
 import type { Agent, Turn } from './state.ts';
 
-/** A status reads idle for a moment between two turns, and before the turn's last record is on disk. */
-const IDLE_SETTLES_MS = 300;
 const PAUSE_ENDS_TURN_MS = 5000;
 /** While the team is known to be busy, a pause is more likely a long call being written. */
 const PAUSE_ENDS_BUSY_TURN_MS = MINUTE_MS;
+/** A wait has no heartbeat, so a team that announced one is given far longer. */
+const HOME_AFTER_WAITING_MS = 12 * 60 * MINUTE_MS;
+/** A teammate's log begins within this time. One that we do not have was last written on an earlier day. */
+const LOG_BEGINS_WITHIN_MS = MINUTE_MS;
 /** Word of a member's end can reach the disk just before its own last record. */
 const RELEASE_SLACK_MS = 1000;
 
@@ -49,11 +51,12 @@ export function crewAt({ lead, members }: Roster, clock: Clock): Crew {
       agent.launchedAtMs ?? 0,
       agent === lead ? Math.max(teamHeardAtMs, status?.sinceMs ?? 0, presence?.startedAtMs ?? 0) : 0,
     );
-    const wentHome = presence?.liveness === 'unknown' && clock.reached(heardAtMs + HOME_AFTER_MS);
+    const homeAfterMs = status?.is === 'waiting' ? HOME_AFTER_WAITING_MS : HOME_AFTER_MS;
+    const wentHome = presence?.liveness === 'unknown' && clock.reached(heardAtMs + homeAfterMs);
     const liveness = presence && !wentHome ? presence.liveness : 'gone';
     const deadBeforeMs =
       liveness === 'gone' ? Infinity : Math.max(stoppedAtMs, idleSinceMs, presence?.startedAtMs ?? 0);
-    const turns = agent.turns.length > 0 || agent === lead ? agent.turns : [launchTurn(agent)];
+    const turns = agent.turns.length > 0 || agent === lead ? agent.turns : [launchTurn(agent, clock)];
     const { end, cutOffAtMs } = lastEnd(agent, turns.at(-1), deadBeforeMs, status, clock);
     const last = turns.at(-1);
     return {
@@ -73,8 +76,9 @@ export function crewAt({ lead, members }: Roster, clock: Clock): Crew {
   return { lead: lead && workerOf(lead), members: members.map(workerOf).sort(byJoining), status, settling };
 }
 
-function launchTurn(agent: Agent): Turn {
-  return { id: agent.id, startedAtMs: agent.launchedAtMs ?? 0 };
+function launchTurn({ id, launchedAtMs: atMs = 0 }: Agent, clock: Clock): Turn {
+  const end = clock.reached(atMs + LOG_BEGINS_WITHIN_MS) ? ({ atMs, outcome: 'finished' } as const) : undefined;
+  return { id, startedAtMs: atMs, end };
 }
 
 function lastEnd(

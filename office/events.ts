@@ -42,7 +42,7 @@ export interface Presence {
   room?: string;
   /** Its process, where that is one of this system's. */
   pid?: number;
-  /** It is gone, and left the traces that a normal exit removes. */
+  /** It went while at work, and left the traces that a normal exit removes. */
   crashed?: boolean;
   /** What the CLI itself says of the whole team. Where it exists, nothing is guessed from open calls. */
   status?: Status;
@@ -56,6 +56,8 @@ export interface Call {
   act: Act;
   /** The call is a question to the user. */
   asks?: Ask;
+  /** The earlier call whose work this one only waits for. */
+  continues?: string;
   /** A running call returns within this time, so a silent one is held by a prompt. */
   limitMs?: number;
   /** After this time the call may as well be held by a prompt as be running. */
@@ -80,6 +82,8 @@ export interface TurnEnd {
   outcome: Outcome;
   /** Whether members keep the work open. Absent where only their own logs can tell. */
   membersPending?: boolean;
+  /** It set background work going, whose own logs may begin a moment later. */
+  launchedWork?: boolean;
   rateLimited?: boolean;
   resetsAtMs?: number;
   /** The turn ends on a prompt. */

@@ -1,3 +1,4 @@
+import { IDLE_SETTLES_MS } from './clock.ts';
 import type { OfficeEvent, Presence } from './events.ts';
 import { type Agent, combineTokens, newAgent, type Office, type Turn } from './state.ts';
 import type { Act } from './words.ts';
@@ -141,9 +142,10 @@ function seePrompts(agent: Agent, { prompts, atMs }: EventOf<'promptsSeen'>): Ag
 
 function observe(agent: Agent, presence: Presence): Agent {
   const earlier = agent.presence?.status;
+  const wasIdle = earlier?.is === 'idle' && (presence.status?.sinceMs ?? Infinity) >= earlier.sinceMs + IDLE_SETTLES_MS;
   const stoppedAtMs = Math.max(
     agent.stoppedAtMs,
-    earlier?.is === 'idle' && presence.status?.is !== 'idle' ? earlier.sinceMs : 0,
+    wasIdle ? earlier.sinceMs : 0,
     // A turn once seen without its process stays dead when the session is opened again.
     presence.liveness === 'gone' ? agent.lastActiveAtMs + 1 : 0,
   );

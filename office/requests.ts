@@ -49,8 +49,10 @@ export function endedRequests(lead: Worker, members: readonly Worker[]): EndedRe
       continue;
     }
     const running = end.membersPending === false ? [] : spans.filter((span) => covers(span, end.atMs));
-    // The CLI knows of running members that we have not seen, so they could be anyone's.
-    if (end.membersPending && running.length === 0) continue;
+    const hasBegun = (span: Span): boolean => turn.startedAtMs <= span.fromMs && span.fromMs <= end.atMs;
+    // Members run that no log shows yet, so they could be anyone's.
+    const isUnseen = (): boolean => (end.membersPending ? running.length === 0 : !spans.some(hasBegun));
+    if ((end.membersPending ?? end.launchedWork) && isUnseen()) continue;
     const waiting = new Set(running.map(ownerOf));
     const overtaken = turn.isRequest && open.size > 1;
     const abandoned = new Set(overtaken ? spans.filter((span) => span.cutOff).map(ownerOf) : []);

@@ -112,10 +112,10 @@ function waitOnPrompt(prompt: Prompt, { openCalls }: Agent, state: Wait['state']
   const { id, atMs, tool, asks = 'permission', canPeek } = prompt;
   // A hook writes neither a plan nor a question's options, which the log may have.
   const call = openCalls.findLast((open) => open.tool === tool) ?? (canPeek ? undefined : openCalls[0]);
-  const peekKey = canPeek && !call?.asks ? id : call?.callId;
+  const peekKey = canPeek && !call?.asks ? id : (call?.continues ?? call?.callId);
   return { state, sinceMs: atMs, asks, tool, peekKey };
 }
 
 function waitOn(call: OpenCall, state: Wait['state'], sinceMs = call.atMs): Wait {
-  return { state, sinceMs, asks: call.asks ?? 'permission', tool: call.tool, peekKey: call.callId };
+  return { state, sinceMs, asks: call.asks ?? 'permission', tool: call.tool, peekKey: call.continues ?? call.callId };
 }

@@ -15,6 +15,8 @@ interface FileBase {
 export interface LogFile extends FileBase {
   kind: 'log';
   compressed?: boolean;
+  /** Sorts logs by age, where a file's own time of birth can mislead. */
+  order?: string;
   /** Lines that begin with these bytes are large and of no use, so they are never decoded. */
   uselessPrefix?: Buffer;
   /** Called again whenever the file must be read from its start. */
@@ -50,8 +52,8 @@ export interface Adapter {
   agentOf(session: string): string;
   /** Sessions that may be running, however old their files look. `poll` is set on the regular check. */
   openSessions(poll: boolean): Promise<Iterable<string>>;
-  /** What changed in who is there, once the files have been read. */
-  observe(): Promise<OfficeEvent[]>;
+  /** What changed in who is there, once the files have been read. A session that is only half read must wait. */
+  observe(halfRead: ReadonlySet<string | undefined>): Promise<OfficeEvent[]>;
   forget(session: string): void;
   /** The reply, or what is asked, if this is the record that `key` names. This is content: for peeks only. */
   contentIn(record: unknown, wanted: Wanted): string | undefined;

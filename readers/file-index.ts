@@ -3,6 +3,7 @@ import { dirname, relative, sep } from 'node:path';
 import type { Adapter, KnownFile } from './adapter.ts';
 import { errorCode, isMissing, type Problems } from './problems.ts';
 
+const LARGEST_NEWS_BYTES = 256 * 1024;
 const COARSEST_FILE_TIME_MS = 2000;
 
 export interface IndexedFile {
@@ -14,6 +15,8 @@ export interface IndexedFile {
   bornAtMs: number;
   /** It changed since it was first listed. On Windows its time may not show that. */
   grew: boolean;
+  /** What is unread in it is history, which can wait for the news of other files. */
+  isBacklog: boolean;
   removed: boolean;
 }
 
@@ -50,6 +53,7 @@ export class FileIndex {
   readonly #folders = new Map<string, Folder>();
   readonly #filesBySession: BySession<IndexedFile> = new Map();
   readonly #foldersBySession: BySession<string> = new Map();
+  readonly #madeAtMs = Date.now();
   logCount = 0;
 
   constructor(root: string, adapter: Adapter, problems: Problems, owner: Owner) {
@@ -126,7 +130,16 @@ export class FileIndex {
       if (surely || !isSame) this.#owner.onChange(Object.assign(earlier, now, { grew: now.size !== earlier.size }));
       return;
     }
-    const file = { path, known, ...now, bornAtMs: stats.birthtimeMs || stats.mtimeMs, grew: false, removed: false };
+    const isNew = stats.birthtimeMs > this.#madeAtMs && stats.size <= LARGEST_NEWS_BYTES;
+    const file = {
+      path,
+      known,
+      ...now,
+      bornAtMs: stats.birthtimeMs || stats.mtimeMs,
+      grew: false,
+      isBacklog: !isNew,
+      removed: false,
+    };
     this.#files.set(path, file);
     this.#folders.get(dirname(path))?.children.add(path);
     enter(this.#filesBySession, known.session, file);

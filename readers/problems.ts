@@ -1,10 +1,4 @@
-export interface Problem {
-  file: string;
-  cause: 'brokenLine' | 'lineTooLong' | 'unreadable' | 'unwatchable';
-  code?: string;
-  line?: number;
-  count: number;
-}
+import type { Problem } from '../office/problem.ts';
 
 const MAX_PROBLEMS = 100;
 

@@ -1,12 +1,14 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { HOME_AFTER_MS, startOfDay } from '../office/clock.ts';
 import type { OfficeEvent } from '../office/events.ts';
+import type { Problem } from '../office/problem.ts';
 import type { Adapter, Skipped, Wanted } from './adapter.ts';
 import { FileIndex, type IndexedFile } from './file-index.ts';
 import { FileReader } from './file-reader.ts';
 import { findContent } from './peek.ts';
-import { errorCode, type Problem, Problems } from './problems.ts';
+import { errorCode, Problems } from './problems.ts';
 import { projectName } from './project.ts';
+import { inReadingOrder } from './reading-order.ts';
 import type { FolderWatcher } from './watch.ts';
 
 /** A death raises no file event, so processes and locks are polled. */
@@ -24,7 +26,7 @@ export class Reader {
   readonly #index: FileIndex;
   readonly #files: FileReader;
   /** The sessions being read, each with the agents that its files have told of. */
-  readonly #followed = new Map<string, { agents: Set<string>; readAtMs: number }>();
+  readonly #followed = new Map<string, { agents: Set<string>; activeAtMs: number }>();
   readonly #unread = new Set<IndexedFile>();
   readonly #touched = new Set<string>();
   #open = new Set<string>();
@@ -108,7 +110,7 @@ export class Reader {
 
   #follow(session: string): void {
     if (this.#followed.has(session)) return;
-    this.#followed.set(session, { agents: new Set([this.#adapter.agentOf(session)]), readAtMs: Date.now() });
+    this.#followed.set(session, { agents: new Set([this.#adapter.agentOf(session)]), activeAtMs: Date.now() });
     for (const file of this.#index.filesOf(session)) this.#unread.add(file);
     for (const path of this.#index.foldersOf(session)) {
       this.#index.check(path);
@@ -140,11 +142,12 @@ export class Reader {
     if (sweep) this.#sweep();
     if (poll) this.#checkFiles([undefined, ...this.#open]);
 
-    await this.#readUnread((file) => file.known.session === undefined);
+    await this.#readUnread((file) => file.known.session === undefined, false);
     this.#open = new Set(await this.#adapter.openSessions(poll));
     for (const session of this.#open) this.#follow(session);
-    await this.#readUnread(() => true);
-    const observations = await this.#adapter.observe();
+    await this.#readUnread(() => true, true);
+    const halfRead = new Set([...this.#unread].map((file) => file.known.session));
+    const observations = await this.#adapter.observe(halfRead);
     if (observations.length > 0 || wasFound !== this.#index.found) this.#emit(observations);
   }
 
@@ -159,34 +162,41 @@ export class Reader {
     const folders = sessions.flatMap((session) => this.#index.foldersOf(session));
     for (const path of new Set([this.#root, ...folders])) this.#index.check(path);
     this.#checkFiles(sessions);
-    for (const [session, { agents, readAtMs }] of this.#followed) {
-      if (readAtMs < this.#horizonMs && !this.#open.has(session)) this.#forget(session, [...agents]);
+    this.#forgetOldSessions();
+  }
+
+  #forgetOldSessions(): void {
+    // A teammate has a session of its own, which stays for as long as its lead's is open.
+    const inOpenTeams = new Set([...this.#open].flatMap((session) => [...(this.#followed.get(session)?.agents ?? [])]));
+    const forgotten: OfficeEvent[] = [];
+    for (const [session, followed] of this.#followed) {
+      if (this.#open.has(session) || [...followed.agents].some((agent) => inOpenTeams.has(agent)))
+        followed.activeAtMs = Date.now();
+      if (followed.activeAtMs >= this.#horizonMs) continue;
+      this.#followed.delete(session);
+      this.#adapter.forget(session);
+      for (const file of this.#index.filesOf(session)) this.#files.forget(file);
+      for (const path of this.#index.foldersOf(session)) this.#watcher?.remove(path);
+      for (const agent of followed.agents) forgotten.push({ type: 'forgotten', agent, atMs: Date.now() });
     }
+    if (forgotten.length > 0) this.#emit(forgotten);
   }
 
-  #forget(session: string, agents: string[]): void {
-    this.#followed.delete(session);
-    this.#adapter.forget(session);
-    for (const file of this.#index.filesOf(session)) this.#files.forget(file);
-    for (const path of this.#index.foldersOf(session)) this.#watcher?.remove(path);
-    this.#emit(agents.map((agent) => ({ type: 'forgotten', agent, atMs: Date.now() })));
-  }
-
-  async #readUnread(isWanted: (file: IndexedFile) => boolean): Promise<void> {
-    // Oldest first, so that a fact belongs to the log it was made in and not to a fork's copy.
-    const files = [...this.#unread].filter(isWanted).sort((a, b) => +b.removed - +a.removed || a.bornAtMs - b.bornAtMs);
+  /** With `givesWay`, a long read stops for a pass that is due, and goes on after that one's news. */
+  async #readUnread(isWanted: (file: IndexedFile) => boolean, givesWay: boolean): Promise<void> {
     let sliceEndsAt = performance.now() + WORK_SLICE_MS;
-    for (const file of files) {
-      this.#unread.delete(file);
+    for (const file of inReadingOrder([...this.#unread].filter(isWanted))) {
       const followed = this.#followed.get(file.known.session ?? '');
-      if (followed) followed.readAtMs = Date.now();
-      for (let more = true; more && !this.#closed; ) {
-        const read = this.#files.read(file);
-        more = read.more;
-        for (const { agent } of read.events) followed?.agents.add(agent);
-        this.#emit(read.events);
+      if (followed) followed.activeAtMs = Date.now();
+      while (this.#unread.has(file) && !this.#closed) {
+        const { events, more } = this.#files.read(file);
+        file.isBacklog = more;
+        if (!more) this.#unread.delete(file);
+        for (const { agent } of events) followed?.agents.add(agent);
+        this.#emit(events);
         if (performance.now() < sliceEndsAt) continue;
         await yieldToOthers();
+        if (givesWay && this.#due.again) return;
         sliceEndsAt = performance.now() + WORK_SLICE_MS;
       }
     }

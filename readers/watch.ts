@@ -24,7 +24,7 @@ export function watchFolders(root: string, { isWanted, onChange, onReady, onErro
     backend: 'native',
     ignoreInitial: true,
     atomic: false,
-    ignored: (path, stats) => (stats !== undefined && !stats.isDirectory()) || !isWanted(resolve(path)),
+    ignored: (path, stats) => stats?.isFile() || !isWanted(resolve(path)),
   });
   const announce = (folder: string): void => {
     onChange(resolve(folder));

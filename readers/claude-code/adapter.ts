@@ -8,7 +8,7 @@ import { presenceChange, profileChanges } from '../changes.ts';
 import type { System } from '../liveness/system.ts';
 import { translateJournal, translateMeta } from './member-files.ts';
 import { contentIn } from './peeks.ts';
-import { entrySchema, titleFileSchema } from './records.ts';
+import { entrySchema, STATUSES, titleFileSchema } from './records.ts';
 import { type Registration, Registry, statusOf } from './registry.ts';
 import { memberId, newTranscript, type TranscriptState } from './transcript-state.ts';
 import { translate } from './translate.ts';
@@ -19,11 +19,10 @@ const AGENT_FILE = /^agent-(.+?)\.(jsonl|meta\.json)$/;
 const EXIT_SLACK_MS = 2000;
 /** Started this way, a session always registers, so one without an entry has ended. */
 const REGISTERING_ENTRYPOINTS = ['cli', 'sdk-cli'];
-/** `/branch` names a session after its first prompt, and marks it so. */
-const BRANCH_TITLE = /\((Branch|Fork)( \d+)?\)$/;
 
 interface Session {
   transcript?: TranscriptState;
+  members: Map<string, TranscriptState>;
   titleFile?: z.infer<typeof titleFileSchema>;
   /** When its entry was last seen alive, or first seen dead. */
   registeredAtMs?: number;
@@ -71,7 +70,13 @@ export class ClaudeCodeAdapter implements Adapter {
       const member = { workflowRun, isInternal: agentId.startsWith('acompact-') };
       // Some 2.0 builds put members beside the sessions. Each is then read on its own.
       const group = session ?? `agent-${agentId}`;
-      if (extension === 'jsonl') return this.#transcript(group, () => newTranscript(agent, { member, session }));
+      if (extension === 'jsonl') {
+        return this.#transcript(group, () => {
+          const state = newTranscript(agent, { member, session });
+          if (session) this.#session(session).members.set(agent, state);
+          return state;
+        });
+      }
       const read: DocumentFile['read'] = (meta, atMs, skipped) =>
         translateMeta(this.#place, agent, meta, atMs, skipped);
       return { kind: 'document', session: group, read };
@@ -92,11 +97,12 @@ export class ClaudeCodeAdapter implements Adapter {
     return [...this.#registry.bySession()].flatMap(([id, { liveness }]) => (liveness === 'gone' ? [] : [id]));
   }
 
-  async observe(): Promise<OfficeEvent[]> {
+  async observe(halfRead: ReadonlySet<string | undefined>): Promise<OfficeEvent[]> {
     const registrations = this.#registry.bySession();
     for (const [id, { liveness }] of registrations) if (liveness !== 'gone') this.#session(id);
     const hasRegistry = registrations.size > 0 || existsSync(join(this.#place.root, 'sessions'));
     return [...this.#sessions].flatMap(([id, session]) => {
+      if (halfRead.has(id)) return [];
       const registration = registrations.get(id);
       const presence = this.#presenceOf(session, registration, hasRegistry);
       return [...this.#describe(id, session, registration), ...presenceChange(session, this.agentOf(id), presence)];
@@ -114,7 +120,7 @@ export class ClaudeCodeAdapter implements Adapter {
   }
 
   #session(id: string): Session {
-    const session = this.#sessions.get(id) ?? { told: {} };
+    const session = this.#sessions.get(id) ?? { told: {}, members: new Map() };
     this.#sessions.set(id, session);
     return session;
   }
@@ -149,7 +155,7 @@ export class ClaudeCodeAdapter implements Adapter {
     const read: DocumentFile['read'] = (raw, atMs, skipped) => {
       const { data: entry } = entrySchema.safeParse(raw);
       if (entry) this.#registry.set(name, entry, atMs);
-      else skipped.records++;
+      if (!entry || (entry.status && !STATUSES.has(entry.status))) skipped.records++;
       return [];
     };
     return { kind: 'document', read, removed: () => this.#registry.remove(name) };
@@ -170,17 +176,23 @@ export class ClaudeCodeAdapter implements Adapter {
 
     if (registration) session.registeredAtMs ??= Date.now();
     if (!transcript) return { liveness: 'gone' };
+    const logs = [transcript, ...session.members.values()];
+    const grewAfter = (atMs: number): boolean => logs.some((log) => log.lastAtMs > atMs);
     if (session.registeredAtMs !== undefined) {
-      if (transcript.lastAtMs > session.registeredAtMs + EXIT_SLACK_MS) return { liveness: 'unknown' };
+      if (grewAfter(session.registeredAtMs + EXIT_SLACK_MS)) return { liveness: 'unknown' };
       // Only a kill leaves the entry behind. Another session may sweep it away later.
-      return { liveness: 'gone', crashed: registration !== undefined || session.presence?.crashed };
+      return {
+        liveness: 'gone',
+        crashed: registration ? statusOf(registration)?.is !== 'idle' : session.presence?.crashed,
+      };
     }
     // Old versions, editors and desktop apps may keep no entry. Their log is all there is to go by.
     const mayBeUnregistered =
       !hasRegistry ||
-      transcript.lastAtMs > this.#watchingSinceMs ||
+      grewAfter(this.#watchingSinceMs) ||
       session.presence?.liveness === 'unknown' ||
-      (transcript.main.turn === 'open' && !REGISTERING_ENTRYPOINTS.includes(transcript.entrypoint ?? ''));
+      (logs.some(({ main }) => main.turn === 'open' || main.turn === 'paused') &&
+        !REGISTERING_ENTRYPOINTS.includes(transcript.entrypoint ?? ''));
     return { liveness: mayBeUnregistered ? 'unknown' : 'gone' };
   }
 
@@ -203,7 +215,6 @@ export class ClaudeCodeAdapter implements Adapter {
   /** A title is shown only if the user typed it: Claude Code also makes "custom" titles out of prompts. */
   #chosenTitle({ titleFile, transcript }: Session, registered: string | undefined): string | undefined {
     if (titleFile) return this.#typedTitles.has(titleFile.customTitle) ? titleFile.customTitle : undefined;
-    const title = transcript?.chosenTitle ?? registered;
-    return transcript?.isBranch || BRANCH_TITLE.test(title ?? '') ? undefined : title;
+    return transcript?.isBranch ? undefined : (transcript?.chosenTitle ?? registered);
   }
 }

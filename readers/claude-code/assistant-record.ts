@@ -10,17 +10,11 @@ const TOO_MANY_REQUESTS = 429;
 export function translateAssistant(step: Step, record: Conversation): void {
   const { speaker, state } = step;
   const { id: messageId = step.key, model, stop_reason: stopReason, content: blocks = [] } = record.message;
-  if (state.copiedCallAhead) {
-    state.copiedCallAhead = false;
+  if (state.copyAhead === 'call') {
+    state.copyAhead = 'result';
     return;
   }
-  if (record.isApiErrorMessage) {
-    const rateLimited = record.error === 'rate_limit' || record.apiErrorStatus === TOO_MANY_REQUESTS;
-    const resetsAt = record.quotaLimits?.resetsAt;
-    step.endTurn({ type: 'turnEnded', outcome: 'failed', rateLimited, resetsAtMs: resetsAt && resetsAt * 1000 });
-    return;
-  }
-  if (model === SYNTHETIC) {
+  if (model === SYNTHETIC && !record.isApiErrorMessage) {
     // Written on a resume, to close a turn that never got its answer.
     if (speaker.turn === 'open') step.endTurn({ type: 'turnEnded', outcome: 'interrupted' });
     return;
@@ -31,6 +25,12 @@ export function translateAssistant(step: Step, record: Conversation): void {
   if (goesOn && speaker.told.role === 'lead' && messageId !== speaker.endedByMessage) {
     step.startTurn(speaker.commandPending ?? false);
   }
+  if (record.isApiErrorMessage) {
+    const rateLimited = record.error === 'rate_limit' || record.apiErrorStatus === TOO_MANY_REQUESTS;
+    const resetsAt = record.quotaLimits?.resetsAt;
+    step.endTurn({ type: 'turnEnded', outcome: 'failed', rateLimited, resetsAtMs: resetsAt && resetsAt * 1000 });
+    return;
+  }
   step.describe({ model, planDrafted: Boolean(state.inPlanMode && record.namesPlanFile) });
   spendTokens(step, record, messageId);
   for (const block of blocks) translateBlock(step, block);
@@ -38,7 +38,8 @@ export function translateAssistant(step: Step, record: Conversation): void {
   if (stopReason === 'end_turn' || stopReason === 'stop_sequence' || stopReason === 'refusal') {
     if (messageId === speaker.endedByMessage) return;
     speaker.endedByMessage = messageId;
-    step.endTurn({ type: 'turnEnded', outcome: stopReason === 'refusal' ? 'failed' : 'finished', replyKey: messageId });
+    const outcome = stopReason === 'refusal' ? 'failed' : 'finished';
+    step.endTurn({ type: 'turnEnded', outcome, replyKey: messageId, launchedWork: speaker.launchedWork });
   } else if (speaker.turn === 'open' || speaker.turn === 'paused') {
     speaker.turn = !stopReason && blocks.at(-1)?.type === 'text' ? 'paused' : 'open';
     if (speaker.turn === 'paused') step.emit({ type: 'turnPaused', replyKey: messageId });

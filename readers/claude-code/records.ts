@@ -18,6 +18,10 @@ const MARKERS = Object.keys(TEXT_MARKERS) as Marker[];
 /** Text is tested here and goes no further. */
 const marker = z.string().transform((value) => MARKERS.find((name) => TEXT_MARKERS[name].test(value)));
 
+/** `/branch` names a session after its first prompt, and marks it so. */
+const BRANCH_TITLE = /\((Branch|Fork)( \d+)?\)\s*$/;
+const sessionName = maybe(z.string().transform((name) => (BRANCH_TITLE.test(name) ? undefined : label.parse(name))));
+
 const blockSchema = z.object({
   type: text,
   id: text,
@@ -102,7 +106,7 @@ export const noteSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('call-started'), toolUseId: z.string(), name: label, timestamp: time }),
   z.object({ type: z.literal('attachment'), attachment: maybe(z.object({ type: text })) }),
   z.object({ type: z.literal('ai-title'), aiTitle: label }),
-  z.object({ type: z.literal('custom-title'), customTitle: label }),
+  z.object({ type: z.literal('custom-title'), customTitle: sessionName }),
   z.object({ type: z.literal('relocated'), relocatedCwd: text }),
   z.object({ type: z.literal('worktree-state'), worktreeSession: maybe(z.object({ preEnterOriginalCwd: text })) }),
   z.object({ type: z.literal('fork-context-ref') }),
@@ -137,13 +141,15 @@ export const entrySchema = z.object({
   kind: text,
   jobId: text,
   startedAt: count,
-  name: label,
+  name: sessionName,
   nameSource: text,
   status: text,
   waitingFor: text,
   statusUpdatedAt: count,
 });
 export type Entry = z.infer<typeof entrySchema>;
+
+export const STATUSES = wordSet('idle shell busy waiting');
 
 /** Understood, and of no use to the office. */
 export const UNUSED_TYPES = wordSet(`

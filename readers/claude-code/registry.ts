@@ -19,7 +19,7 @@ export function statusOf({ entry, writtenAtMs }: Registration): Status | undefin
   if (entry.status === 'idle' || entry.status === 'shell' || entry.waitingFor === 'dialog open') {
     return { is: 'idle', sinceMs };
   }
-  if (entry.status !== 'waiting') return undefined;
+  if (entry.status !== 'waiting' && !entry.waitingFor) return undefined;
   return { is: 'waiting', sinceMs, asks: entry.waitingFor === 'input needed' ? 'question' : 'permission' };
 }
 

@@ -15,6 +15,7 @@ export interface Speaker {
   endedByMessage?: string;
   /** A slash command was typed, and is a request if the model takes it up. */
   commandPending?: boolean;
+  launchedWork?: boolean;
 }
 
 /** Plain data, so that it can be saved beside the file's offset. It holds no content. */
@@ -29,8 +30,8 @@ export interface TranscriptState {
   chosenTitle?: string;
   isBranch?: boolean;
   inPlanMode?: boolean;
-  /** A fork's file opens with a copy of the call that started it. */
-  copiedCallAhead?: boolean;
+  /** A fork's file opens with a copy of the call that started it, and a stand-in for its result. */
+  copyAhead?: 'call' | 'result';
   /** Open calls whose result cannot be read alone. The label names a member that has no meta file. */
   awaited: Record<string, { tool: string; label?: string }>;
 }
@@ -88,7 +89,7 @@ export class Step {
 
   startTurn(isRequest: boolean): void {
     const turnId = this.place.scope(this.key);
-    Object.assign(this.speaker, { turnId, turn: 'open', commandPending: false });
+    Object.assign(this.speaker, { turnId, turn: 'open', commandPending: false, launchedWork: false });
     this.emit({ type: 'turnStarted', turnId, isRequest });
   }
 

@@ -111,7 +111,7 @@ function translateNote(place: Place, state: TranscriptState, note: Note): Office
       step.describe({ project: note.worktreeSession?.preEnterOriginalCwd });
       break;
     case 'fork-context-ref':
-      state.copiedCallAhead = true;
+      state.copyAhead = 'call';
       break;
   }
   return step.events;

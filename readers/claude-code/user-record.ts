@@ -8,7 +8,8 @@ export function translateUser(step: Step, record: Conversation): void {
   const { speaker } = step;
   const blocks = record.message.content ?? [];
   const results = blocks.flatMap((block) => (block.type === 'tool_result' && block.tool_use_id) || []);
-  for (const callId of results) step.emit({ type: 'callEnded', callId }, callId);
+  if (step.state.copyAhead === 'result') step.state.copyAhead = undefined;
+  else for (const callId of results) step.emit({ type: 'callEnded', callId }, callId);
   if (results[0] && record.toolUseResult) translateResult(step, results[0], record.toolUseResult);
   for (const callId of results) delete step.state.awaited[callId];
 
@@ -44,6 +45,7 @@ function taskStatus(status: string | undefined): TaskStatus {
 function translateResult(step: Step, callId: string, result: ToolResult): void {
   const { place, state, speaker } = step;
   const { tool, label } = state.awaited[callId] ?? {};
+  if (result.status === 'async_launched') speaker.launchedWork = true;
 
   if (result.status === 'teammate_spawned' && result.name) {
     const agent =

@@ -53,7 +53,7 @@ export class CodexAdapter implements Adapter {
       return thread ? { kind: 'marker', changed: (madeAtMs) => this.#locks.set(thread, madeAtMs) } : undefined;
     }
     const [, session, zst] = ROLLOUT.exec(name) ?? [];
-    return session ? this.#rolloutFile(session, zst !== undefined) : undefined;
+    return session ? { ...this.#rolloutFile(session), compressed: zst !== undefined, order: name } : undefined;
   }
 
   async openSessions(poll: boolean): Promise<string[]> {
@@ -62,10 +62,11 @@ export class CodexAdapter implements Adapter {
     return this.#locks.loaded().flatMap((id) => [id, this.#threads.get(id)?.rollout.teamThread ?? id]);
   }
 
-  async observe(): Promise<OfficeEvent[]> {
+  async observe(halfRead: ReadonlySet<string | undefined>): Promise<OfficeEvent[]> {
     // A leftover lock file can be taken again without being touched.
     await this.#locks.check(false, (id, lock) => lock.state?.is === 'free' && this.#threads.get(id)?.grew === true);
     return [...this.#threads].flatMap(([id, thread]) => {
+      if (halfRead.has(id)) return [];
       const agent = this.agentOf(id);
       const events = presenceChange(thread, agent, this.#presenceOf(id, thread));
       const title = this.#titles.get(id);
@@ -95,7 +96,7 @@ export class CodexAdapter implements Adapter {
     return { kind: 'log', begin };
   }
 
-  #rolloutFile(session: string, compressed: boolean): LogFile {
+  #rolloutFile(session: string): LogFile {
     const begin: LogFile['begin'] = (skipped) => {
       const rollout = newRollout(session);
       const thread = this.#threads.get(session) ?? { rollout, grew: false, wasHeld: false };
@@ -108,12 +109,14 @@ export class CodexAdapter implements Adapter {
         return events;
       };
     };
-    return { kind: 'log', session, compressed, begin };
+    return { kind: 'log', session, begin };
   }
 
   #presenceOf(id: string, thread: Thread): Presence {
     const lock = this.#locks.get(id);
-    if (!lock) return { liveness: thread.rollout.takesLocks === false && !thread.wasHeld ? 'unknown' : 'gone' };
+    if (!lock && thread.rollout.takesLocks === false && !thread.wasHeld) return { liveness: 'unknown' };
+    // Another process may sweep away the file that a kill left.
+    if (!lock) return { liveness: 'gone', crashed: thread.presence?.crashed };
     const startedAtMs = lock.madeAtMs - LOCK_SLACK_MS;
     if (lock.state?.is === 'held') {
       thread.wasHeld = true;

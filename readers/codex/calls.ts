@@ -28,7 +28,7 @@ const argumentsSchema = z
   .catch({});
 
 /** What a call hands on to the `wait` calls that follow its script. */
-export type Marks = Pick<Call, 'act' | 'asks'> & { escalated: boolean };
+export type Marks = Pick<Call, 'act' | 'asks' | 'continues'> & { escalated: boolean };
 
 export interface CallReading {
   call: Call;
@@ -105,7 +105,7 @@ export function readCall(
   canPrompt: boolean,
 ): CallReading {
   const { marks, askedMs, planned } = tool === 'exec' ? readScript(body) : readArguments(tool, body, cells);
-  const call: Call = { callId, tool, act: marks.act, asks: marks.asks };
+  const call: Call = { callId, tool, act: marks.act, asks: marks.asks, continues: marks.continues };
   // Approval prompts are never logged. But a running tool returns by its yield time, and one behind a prompt does not.
   if (canPrompt && !marks.asks) {
     const limitMs = yieldLimitMs(tool, askedMs);

@@ -141,7 +141,7 @@ function translateItem(step: Step, item: Item): void {
     case 'function_call_output':
     case 'custom_tool_call_output': {
       const marks = state.calls[callId];
-      if (marks && item.output) state.cells[item.output] = marks;
+      if (marks && item.output) state.cells[item.output] = { ...marks, continues: marks.continues ?? callId };
       delete state.calls[callId];
       break;
     }

@@ -61,7 +61,8 @@ export function endTurn(step: Step, event?: EventOf<'task_complete'>): void {
     return;
   }
   const asks = turn.proposedPlan && state.told.role === 'lead' && !state.runByScript ? 'plan' : undefined;
-  step.emit({ type: 'turnEnded', outcome: 'finished', membersPending: false, asks, replyKey: event.turn_id }, turn.id);
+  const replyKey = event.last_agent_message || turn.proposedPlan ? event.turn_id : undefined;
+  step.emit({ type: 'turnEnded', outcome: 'finished', membersPending: false, asks, replyKey }, turn.id);
 }
 
 export function completeItem(step: Step, { item }: EventOf<'item_completed'>): void {

@@ -35,8 +35,14 @@ function childrenOf(parent: number, variable: string): Child[] {
 
 export function linux(): System {
   const namespace = attempt(() => readlinkSync('/proc/self/ns/pid')) ?? '';
+  const machine = attempt(() => readFileSync('/etc/machine-id', 'latin1').trim());
   return {
-    sharesPids: (pidDomain) => pidDomain.startsWith('linux') && pidDomain.endsWith(namespace),
+    sharesPids(pidDomain) {
+      // The first pid namespace has the same number on every machine. An id of zeros is no id.
+      const [system, named = ''] = pidDomain.split(':');
+      const isElsewhere = machine && /^(?!0+$)[\da-f]{32}$/.test(named) && named !== machine;
+      return system === 'linux' && !isElsewhere && pidDomain.endsWith(namespace);
+    },
     isRunning: (pid) => pidExists(pid) && statOf(pid).state !== 'Z',
     startedAt: async (pid, recordedStart) => (statOf(pid).startTime ?? recordedStart) === recordedStart,
     childrenOf: async (pid, variable) => childrenOf(pid, variable),

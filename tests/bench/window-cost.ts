@@ -71,7 +71,11 @@ async function measure({ ask }) {
   await sleep(MEASURE_MS);
   const [after, endMs] = [await ask('usage'), performance.now()];
   const cpuMs = 1000 * (total(after, 'cpuSeconds') - total(before, 'cpuSeconds'));
-  return { cpu: (100 * cpuMs) / (endMs - startMs), megabytes: total(after, 'kilobytes') / 1024 };
+  return {
+    cpu: (100 * cpuMs) / (endMs - startMs),
+    RSS: total(after, 'resident') / 1024,
+    PSS: total(after, 'proportional') / 1024,
+  };
 }
 
 /** `append` must turn something inside the element at `selector` orange, or turn it back. */
@@ -157,15 +161,17 @@ export async function benchWindowCost(): Promise<Row[]> {
     baseline: { what: 'empty window', value: base },
   });
   const cpuRow = (what, { cpu }, goal) => row(`CPU, ${what}`, '%', cpu, goal, empty.cpu);
-  const memoryRow = (what, { megabytes }) =>
-    row(`Memory above an empty window, ${what}`, 'MB', megabytes - empty.megabytes, 100, empty.megabytes);
+  const memoryRows = (what, usage) =>
+    ['PSS', 'RSS'].map((kind) =>
+      row(`${kind} above an empty window, ${what}`, 'MB', usage[kind] - empty[kind], 100, empty[kind]),
+    );
   return [
     cpuRow('10 agents working', ten, 6),
     cpuRow('79 agents working', busy, 12),
     cpuRow('10 idle sessions and 10,000 old logs', idle, 1),
     cpuRow('window hidden, 10 agents working', hidden, 1.5),
     row('Line appended to pixels changed, p95', 'ms', delay, 100, empty.delay),
-    memoryRow('10 agents working', ten),
-    memoryRow('79 agents working', busy),
+    ...memoryRows('10 agents working', ten),
+    ...memoryRows('79 agents working', busy),
   ];
 }

@@ -16,13 +16,21 @@ function showsColor(image, area, [red, green, blue]) {
   return false;
 }
 
+/** A page that several processes share is split among them, where the working set counts it in each. */
+function proportionalKilobytes(pid) {
+  return Number(/^Pss: +(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))[1]);
+}
+
 const questions = {
   evaluate: (script) => theWindow()?.webContents.executeJavaScript(script),
   hide: () => theWindow().hide(),
   usage: () =>
-    app
-      .getAppMetrics()
-      .map(({ type, cpu, memory }) => ({ type, cpuSeconds: cpu.cumulativeCPUUsage, kilobytes: memory.workingSetSize })),
+    app.getAppMetrics().map(({ pid, type, cpu, memory }) => ({
+      type,
+      cpuSeconds: cpu.cumulativeCPUUsage,
+      resident: memory.workingSetSize,
+      proportional: proportionalKilobytes(pid),
+    })),
   /** The baseline for a line reaching the screen: the file's last line becomes the page's colour. */
   paintFrom(file) {
     watch(file, () => {

@@ -75,11 +75,25 @@ describe('the queue', () => {
     expect((await officeIn(home).look()).attention).toEqual([]);
   });
 
+  it('raises a new item when the lead speaks again after its request has finished', async () => {
+    const lead = working('shop');
+    finish(lead);
+    mark((await look()).teams[0].id, { seenAtMs: Date.now() });
+    passTime(30 * MINUTE);
+    lead.notice();
+    passTime(1000);
+    finish(lead);
+    passTime(1000);
+    expect(await look()).toMatchObject({ attention: [{ sinceMs: Date.now() - 1000 }], today: { finishedRequests: 1 } });
+  });
+
   it('raises nothing for a headless run, a normal exit, or a kill between requests', async () => {
     finish(working('script', { entrypoint: 'sdk-cli' }));
     const closed = working('closed');
     finish(working('resting', { entry: { pid: 7 } }));
+    working('cancelled', { entry: { pid: 8 } }).status('idle');
     await look();
+    system.kill(8);
     closed.exit();
     system.kill(7);
     passTime(1000);
@@ -150,6 +164,16 @@ describe('its calls', () => {
       "Codex's command",
       () => codexAsking('shell', { command: ['ls', '-l'], sandbox_permissions: 'require_escalated' }),
       { text: 'ls -l' },
+    ],
+    [
+      "the script that Codex's wait is for",
+      () => {
+        const thread = codexThread(home, { locks: false });
+        thread.prompt();
+        thread.result(thread.call('exec', 'run("require_escalated")'), 'Script running with cell ID 7');
+        thread.call('wait', { cell_id: '7' });
+      },
+      { text: 'run("require_escalated")' },
     ],
     ['the last paragraph', () => finish(working('shop'), 'Done.\n\nShall I\ngo on?\n'), { text: 'Shall I\ngo on?' }],
   ])('peeks at %s, but not through a mask', async (_what, write, expected) => {

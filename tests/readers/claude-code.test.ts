@@ -117,10 +117,45 @@ describe('members', () => {
   });
 
   it("does not take a fork's copy of its parent's call for the fork's own", async () => {
-    const fork = working().member({ agentType: 'fork' });
+    const lead = working();
+    const fork = lead.member({ agentType: 'fork' });
     fork.note({ type: 'fork-context-ref' });
-    fork.result(fork.call('Agent', { description: 'Fork' }));
-    expect((await look()).teams[0].agents[1]).toMatchObject({ role: 'fork', state: 'working', recentActs: [] });
+    const call = { type: 'tool_use', id: 'toolu_1', name: 'Agent' };
+    fork.assistant(call);
+    fork.result(call.id);
+    await look();
+    lead.assistant(call);
+    lead.result(call.id);
+    passTime(6000);
+    expect((await look()).teams[0].agents).toMatchObject([
+      { act: 'think' },
+      { role: 'fork', state: 'working', recentActs: [] },
+    ]);
+  });
+
+  it('keeps a member at work through a moment of idle between two turns', async () => {
+    const lead = working();
+    started(lead.member()).call('Bash');
+    for (const status of ['idle', 'busy']) {
+      passTime(80);
+      lead.status(status);
+      await look();
+    }
+    expect((await look()).counts.working).toBe(2);
+  });
+
+  it('keeps a teammate in its own pane on the team overnight, and at rest until it is woken', async () => {
+    const lead = working();
+    lead.result(lead.call('Agent'), { status: 'teammate_spawned', name: 'docs', team_name: 't', tmux_pane_id: '%1' });
+    const teammate = started(claudeSession(home, { teamName: 't', agentName: 'docs' }));
+    inTurn(teammate.reply, lead.reply, () => lead.status('idle'));
+    await look();
+    passTime(24 * 60 * MINUTE);
+    await look();
+    inTurn(() => lead.status('busy'), lead.prompt);
+    expect(statesOf(await officeIn(home).look())).toEqual(['working']);
+    teammate.user(SECRET);
+    expect(statesOf(await look())).toEqual(['working', 'working']);
   });
 
   it('counts a resumed member once, and its new task as a delegation', async () => {
@@ -155,6 +190,21 @@ describe('requests', () => {
     expect((await look()).today.finishedRequests).toBe(1);
     inTurn(member.reply, lead.notice, lead.reply);
     expect((await look()).today.finishedRequests).toBe(2);
+  });
+
+  it('keeps a request open for background work whose log begins after the turn has ended', async () => {
+    const lead = working();
+    lead.result(lead.call('Workflow'), { status: 'async_launched', runId: 'wf_1' });
+    inTurn(lead.reply);
+    expect((await look()).today.finishedRequests).toBe(0);
+    inTurn(started(lead.member({}, 'workflows/wf_1')).reply, lead.notice, lead.reply);
+    expect((await look()).today.finishedRequests).toBe(1);
+  });
+
+  it('is stopped by a rate limit that comes when no turn is open', async () => {
+    const lead = working();
+    inTurn(lead.reply, () => lead.assistant({ type: 'text' }, {}, { isApiErrorMessage: true, apiErrorStatus: 429 }));
+    expect(statesOf(await look())).toEqual(['rateLimited']);
   });
 
   it('goes on working when a hook refuses to let the lead stop', async () => {
@@ -223,12 +273,26 @@ describe('liveness', () => {
     expect(statesOf(await look())).toEqual([]);
   });
 
+  it('shows an unregistered session while only its member works', async () => {
+    mkdirSync(join(home, '.claude', 'sessions'), { recursive: true });
+    const lead = claudeSession(home, { entrypoint: 'claude-desktop' });
+    inTurn(lead.prompt, () => started(lead.member()), lead.reply);
+    expect(statesOf(await officeIn(home).look())).toEqual(['idle', 'working']);
+  });
+
+  it('counts a status that it does not know, and still sees the wait', async () => {
+    working().status('blocked', 'permission prompt');
+    expect(await look()).toMatchObject({ counts: { needsAnswer: 1 }, skippedRecords: 1 });
+  });
+
   it('believes the status of a session in a container, but not for ever', async () => {
     working({ entry: { pid: 7, pidDomain: 'elsewhere' } }).status('waiting', 'permission prompt');
     system.kill(7);
     passTime(20 * MINUTE);
     expect(statesOf(await look())).toEqual(['needsAnswer']);
     passTime(20 * MINUTE);
+    expect(statesOf(await look())).toEqual(['mayNeedAnswer']);
+    passTime(12 * 60 * MINUTE);
     expect(statesOf(await look())).toEqual([]);
   });
 
@@ -268,7 +332,7 @@ describe('names', () => {
     [undefined, 'Typed', 'Typed'],
     ['auto', SECRET, undefined],
     ['carried', SECRET, undefined],
-    [undefined, `${SECRET} (Branch)`, undefined],
+    [undefined, `${SECRET.repeat(60)} (Branch)`, undefined],
   ])('shows a custom title only if the user typed it (by %s: %s)', async (by, customTitle, shown) => {
     const lead = working({ entry: { name: customTitle, nameSource: 'user' } });
     if (by) writeJson(join(lead.folder, 'custom-title.json'), { customTitle, by });

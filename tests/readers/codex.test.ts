@@ -1,8 +1,10 @@
-import { appendFileSync, rmSync, utimesSync } from 'node:fs';
+import { appendFileSync, readFileSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeEach, expect, it } from 'vitest';
 import { codexThread, SECRET } from '../support/logs.ts';
 import { officeIn, passTime, setClock, statesOf } from '../support/office.ts';
 import { scratchFolder } from '../support/scratch.ts';
+import { zstd } from '../support/tape.ts';
 
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
@@ -116,4 +118,27 @@ it('keeps a team in while a member outlasts its lead', async () => {
   lead.reply();
   rmSync(lead.lockFile);
   expect(statesOf(await look())).toEqual(['idle', 'working']);
+});
+
+it("takes a rewound thread's state from its newest file, also once the older one is compressed", async () => {
+  const thread = working();
+  thread.reply();
+  const before = readFileSync(thread.file, 'utf8');
+  passTime(MINUTE);
+  writeFileSync(thread.file, before.slice(0, before.indexOf('\n') + 1));
+  thread.prompt();
+  thread.call('request_user_input');
+  renameSync(thread.file, thread.file.replace('.jsonl', '_rewound.jsonl'));
+  await sleep(20);
+  writeFileSync(`${thread.file}.zst`, zstd(Buffer.from(before)));
+  utimesSync(`${thread.file}.zst`, Date.now() / 1000, Date.now() / 1000);
+  expect(await look()).toMatchObject({ counts: { needsAnswer: 1 }, requests: [{ outcome: 'finished' }] });
+});
+
+it('keeps a question in sight where liveness is unknown, until the thread goes home', async () => {
+  working({ locks: false }).call('request_user_input');
+  passTime(29 * MINUTE);
+  expect(statesOf(await look())).toEqual(['needsAnswer']);
+  passTime(MINUTE);
+  expect(statesOf(await look())).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, readlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { linux } from '../../readers/liveness/linux.ts';
@@ -26,6 +26,15 @@ describe.runIf(process.platform === 'linux')('Linux', () => {
     const domains = [`linux:abc:${readlinkSync('/proc/self/ns/pid')}`, 'linux:abc:pid:[1]', 'win32:abc'];
     expect(domains.map(linux().sharesPids)).toEqual([true, false, false]);
   });
+
+  it.runIf(existsSync('/etc/machine-id') && readFileSync('/etc/machine-id').length > 0)(
+    'does not judge the pids of another machine',
+    () => {
+      const ids = [readFileSync('/etc/machine-id', 'utf8').trim(), '0'.repeat(32), 'f'.repeat(32)];
+      const domains = ids.map((id) => `linux:${id}:${readlinkSync('/proc/self/ns/pid')}`);
+      expect(domains.map(linux().sharesPids)).toEqual([true, true, false]);
+    },
+  );
 
   it.runIf(spawnSync('flock', ['--version']).status === 0)('sees a lock while it is held, and no longer', async () => {
     const files = ['held', 'left over'].map((name) => join(scratchFolder(), name));
