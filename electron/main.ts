@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { app, dialog } from 'electron';
 import { createHost, currentSettings, type HostOptions } from '../host/index.ts';
 import { DATA_FOLDER } from '../host/paths.ts';
@@ -39,8 +40,9 @@ try {
   app.setName('Bullpen');
   // Windows shows no notification for an app without one.
   if (process.platform === 'win32') app.setAppUserModelId(app.isPackaged ? 'app.bullpen.desktop' : process.execPath);
-  // A stream of patches would otherwise grow the page's young heap to tens of megabytes of garbage.
-  app.commandLine.appendSwitch('js-flags', '--max-semi-space-size=1');
+  // A stream of small changes would otherwise grow each heap to tens of megabytes of garbage.
+  setFlagsFromString('--optimize-for-size');
+  app.commandLine.appendSwitch('js-flags', '--optimize-for-size');
   app.setPath('userData', join(DATA_FOLDER, 'window'));
   const options = launchOptions(process.argv.slice(1));
   if (app.requestSingleInstanceLock(options)) void start(options);

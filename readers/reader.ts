@@ -145,10 +145,18 @@ export class Reader {
     await this.#readUnread((file) => file.known.session === undefined, false);
     this.#open = new Set(await this.#adapter.openSessions(poll));
     for (const session of this.#open) this.#follow(session);
+    if (wasFound !== this.#index.found) this.#emit([]);
+    await this.#readUnread((file) => !file.isBacklog, true);
+    await this.#observe();
+    if (this.#unread.size === 0) return;
     await this.#readUnread(() => true, true);
+    await this.#observe();
+  }
+
+  async #observe(): Promise<void> {
     const halfRead = new Set([...this.#unread].map((file) => file.known.session));
     const observations = await this.#adapter.observe(halfRead);
-    if (observations.length > 0 || wasFound !== this.#index.found) this.#emit(observations);
+    if (observations.length > 0) this.#emit(observations);
   }
 
   /** macOS reports an append to a folder's watcher only when the writer closes the file. */

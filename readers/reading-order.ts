@@ -5,7 +5,7 @@ function byAge({ known: a, bornAtMs: aBornAtMs }: IndexedFile, { known: b, bornA
   return a.order < b.order ? -1 : 1;
 }
 
-/** News before backlog. Then oldest first, so that a fact belongs to the log it was made in and not to a fork's copy. */
+/** Oldest first, so that a fact belongs to the log it was made in and not to a fork's copy. */
 export function inReadingOrder(files: IndexedFile[]): IndexedFile[] {
-  return files.sort((a, b) => +b.removed - +a.removed || +a.isBacklog - +b.isBacklog || byAge(a, b));
+  return files.sort((a, b) => +b.removed - +a.removed || byAge(a, b));
 }

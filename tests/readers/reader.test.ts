@@ -153,6 +153,21 @@ describe('watching', () => {
     await shows(['working', 'working']);
   });
 
+  it("shows another session's wait while a long log is still being read", async () => {
+    const [long, other] = [finished(), finished()];
+    const padding = `${JSON.stringify({ type: 'progress', data: Array(2000).fill({ a: 1 }) })}\n`.repeat(3000);
+    long.exit();
+    appendFileSync(long.file, padding);
+    utimesSync(long.file, 1e9, 1e9);
+    let teamsAtTheWait;
+    await officeIn(home).office.follow(({ counts }) => {
+      if (counts.needsAnswer) teamsAtTheWait ??= counts.teams;
+    });
+    long.status('idle');
+    other.status('waiting', 'input needed');
+    await expect.poll(() => teamsAtTheWait, { timeout: 15_000 }).toBe(1);
+  });
+
   it('shows a wait that only the passing of time reveals', async () => {
     const shows = await watching();
     const thread = codexThread(home);
