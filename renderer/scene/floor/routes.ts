@@ -40,9 +40,13 @@ function fromAisle(floor: Floor, room: Room, place: Place): Path {
 export function route(floor: Floor, room: Room, from: Place, to: Place): Path {
   const out = fromAisle(floor, room, from);
   const on = fromAisle(floor, room, to);
-  // Two places on one lane need no trip to the aisle.
-  const skipped = out[0]?.y === on[0]?.y ? 1 : 0;
-  return [...out.slice(skipped).reverse(), ...on.slice(skipped)];
+  const [, here] = out;
+  const [, there] = on;
+  // Two desks on one lane need no trip to the aisle, even if loose rows put them on its two sides.
+  const areDesks = typeof from !== 'string' && typeof to !== 'string';
+  if (!areDesks || !here || !there || Math.abs(here.y - there.y) >= CELL_HEIGHT / 2)
+    return [...out.toReversed(), ...on];
+  return [...out.slice(1).reverse(), { x: here.x, y: there.y }, ...on.slice(1)];
 }
 
 function stepsOf(path: Path): { from: Point; dx: number; dy: number; length: number }[] {

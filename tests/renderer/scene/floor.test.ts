@@ -66,6 +66,17 @@ describe('whatever comes and goes', () => {
       }
     }, 30);
   });
+
+  it('a folder goes straight to the desk behind, with no trip to the aisle', () => {
+    forEveryFloor((floor) => {
+      for (const room of floor.rooms.values()) {
+        const chair = room.desks - 1;
+        if (chair % room.rows === 0) continue;
+        const path = route(floor, room, { chair }, { visiting: chair - 1 });
+        expect(new Set(path.map((point) => point.x)).size).toBe(1);
+      }
+    }, 30);
+  });
 });
 
 describe('rooms stay put', () => {
