@@ -48,7 +48,7 @@ test('the header, banner and title count certain waits apart from possible ones'
   ]);
 
   // A browser peeks, but changes nothing.
-  await expect(page.locator('.quote').first()).toHaveText('make deploy');
+  await expect(page.locator('.quote[data-wants=permission]')).toHaveText(['make deploy-staging', 'make deploy']);
   await expect(page.getByRole('button', { name: /Go there|Snooze|seen|editor|Mini window/ })).toHaveCount(0);
 
   advance('billing', 1);
