@@ -13,6 +13,8 @@ import { adapterFor, environmentFor, type Root } from '../readers/roots.ts';
 
 /** Timers stand still while the machine sleeps, so none is trusted for longer. */
 const LONGEST_TIMER_MS = 5000;
+/** A gap this long between two of our timers was a sleep. */
+const SLEEP_MS = 3 * LONGEST_TIMER_MS;
 
 /** The first change after a lull goes out at once, and those that follow within this time go out together. */
 function publishGapMs({ loading, counts }: Snapshot): number {
@@ -30,6 +32,7 @@ export class LiveOffice {
   #loading = true;
   #publish: ((snapshot: Snapshot) => void) | undefined;
   #mayPublishAt = 0;
+  #awakeAtMs = Date.now();
   #isPublishDue = false;
   #timer: NodeJS.Timeout | undefined;
 
@@ -121,6 +124,7 @@ export class LiveOffice {
     this.#isPublishDue = false;
     clearTimeout(this.#timer);
     if (!this.#publish) return;
+    this.#noteSleep();
     const now = view(this.#office, Date.now());
     this.#wakeAt(now.nextChangeAtMs);
     const snapshot = this.snapshot(now.view);
@@ -129,7 +133,16 @@ export class LiveOffice {
     this.#deleteEndedPrompts();
   }
 
+  #noteSleep(): void {
+    const [fromMs, atMs] = [this.#awakeAtMs, Date.now()];
+    this.#awakeAtMs = atMs;
+    if (atMs - fromMs < SLEEP_MS) return;
+    const events = [...this.#office.keys()].map((agent): OfficeEvent => ({ type: 'slept', agent, fromMs, atMs }));
+    this.#office = fold(this.#office, events);
+  }
+
   #wakeAt(atMs: number): void {
+    this.#noteSleep();
     const wake = (): void => (Date.now() >= atMs ? this.#publishSoon() : this.#wakeAt(atMs));
     this.#timer = setTimeout(wake, Math.min(atMs - Date.now(), LONGEST_TIMER_MS));
   }

@@ -133,6 +133,8 @@ export type EventBody =
   | { type: 'observed'; presence: Presence }
   /** All of the agent's prompts that have a file now. */
   | { type: 'promptsSeen'; prompts: Prompt[] }
+  /** The machine slept, and so did the timers of the calls that were running. */
+  | { type: 'slept'; fromMs: number }
   | { type: 'marked'; marks: Marks }
   | { type: 'forgotten' };
 

@@ -33,6 +33,8 @@ function step(agent: Agent, event: Exclude<OfficeEvent, { type: 'forgotten' }>):
       return observe(agent, event.presence);
     case 'promptsSeen':
       return seePrompts(agent, event);
+    case 'slept':
+      return extendLimits(agent, event);
     case 'marked':
       return { ...agent, marks: event.marks };
     case 'turnStarted':
@@ -125,6 +127,19 @@ function endCall(agent: Agent, { callId, atMs }: EventOf<'callEnded'>): Agent {
   if (position < 0) return agent;
   const queueMovedAtMs = position === 0 ? atMs : agent.queueMovedAtMs;
   return { ...agent, openCalls: agent.openCalls.toSpliced(position, 1), queueMovedAtMs };
+}
+
+function extendLimits(agent: Agent, { fromMs, atMs }: EventOf<'slept'>): Agent {
+  const openCalls = agent.openCalls.map((call) => {
+    const sinceMs = Math.max(call.atMs, agent.queueMovedAtMs);
+    const wasOverdue = sinceMs + (call.limitMs ?? 0) <= fromMs;
+    // The sleep began at some time after `fromMs`, so a call belongs before it if it is nearer to that end.
+    const beganAfter = atMs - sinceMs < sinceMs - fromMs;
+    return call.limitMs === undefined || wasOverdue || beganAfter
+      ? call
+      : { ...call, limitMs: call.limitMs + atMs - fromMs };
+  });
+  return { ...agent, openCalls };
 }
 
 function release(agent: Agent, { atMs, delivered }: EventOf<'released'>): Agent {

@@ -142,3 +142,18 @@ it('keeps a question in sight where liveness is unknown, until the thread goes h
   passTime(MINUTE);
   expect(statesOf(await look())).toEqual([]);
 });
+
+it("does not count a sleep towards a call's time, nor forget a prompt that was open before it", async () => {
+  working().call('write_stdin', { yield_time_ms: 300_000 });
+  passTime(1000);
+  working().call('apply_patch', SECRET);
+  passTime(5000);
+  let latest;
+  await officeIn(home).office.follow((snapshot) => {
+    latest = snapshot;
+  });
+  passTime(8 * 60 * MINUTE);
+  working();
+  await expect.poll(() => latest.counts.teams, { timeout: 15_000 }).toBe(3);
+  expect(statesOf(latest)).toEqual(['working', 'needsAnswer', 'working']);
+});
