@@ -13,7 +13,11 @@ export default defineConfig({
     build: {
       target: 'node20',
       externalizeDeps: false,
-      rolldownOptions: { input: { electron: 'electron/main.ts', bullpen: 'cli/bullpen.ts' } },
+      rolldownOptions: {
+        input: { electron: 'electron/main.ts', bullpen: 'cli/bullpen.ts' },
+        // It holds a native binary.
+        external: ['libsql'],
+      },
     },
   },
   preload: {

@@ -1,7 +1,17 @@
 import { z } from 'zod';
+import { BOARD_CALLS, type BoardResults } from './board.ts';
+import type { AnswersTo, CallTable } from './call-table.ts';
+import { CHANGES_CALLS, type ChangesResults } from './changes.ts';
 import type { Arrival, DesktopAbilities, PageCommand } from './desktop.ts';
+import { DOCTOR_CALLS, type DoctorResults } from './doctor.ts';
+import { HISTORY_CALLS, type HistoryResults } from './history.ts';
 import type { HookChange, HookStatus } from './hooks.ts';
-import { DEMO_SCENES, type SnapshotPatch } from './snapshot.ts';
+import { type Lens, lensSchema } from './lens.ts';
+import { REMOTE_CALLS, type RemoteResults } from './remote.ts';
+import { REPLAY_CALLS, type ReplayResults } from './replay.ts';
+import { RUNS_CALLS, type RunsResults } from './runs.ts';
+import { SHARE_CALLS, type ShareResults } from './share.ts';
+import type { SnapshotPatch } from './snapshot.ts';
 
 export const settingsSchema = z.object({
   theme: z.enum(['system', 'light', 'dark']),
@@ -21,12 +31,12 @@ export const settingsSchema = z.object({
   sound: z.boolean(),
   closeToTray: z.boolean(),
   startAtLogin: z.boolean(),
+  /** History older than this is removed. Zero keeps it all. */
+  retentionDays: z.number().int().min(0).max(36_500),
+  /** Folders of tickets, beside those found in the projects that sessions work in. */
+  boardFolders: z.array(z.string().min(1).max(4096)).max(32),
 });
 export type Settings = z.infer<typeof settingsSchema>;
-
-/** Which office a page looks at, and how. */
-export const lensSchema = z.strictObject({ mask: z.boolean(), demo: z.enum(DEMO_SCENES).optional() });
-export type Lens = z.infer<typeof lensSchema>;
 
 export interface Welcome {
   settings: Settings;
@@ -46,27 +56,47 @@ export interface ItemPeek {
   hooksWouldHelp?: boolean;
 }
 
-/** The app's own window may make every call. A browser may only make those that change nothing. */
 export const CALLS = {
-  welcome: { changes: false, input: z.strictObject({}) },
-  peekResult: { changes: false, input: z.strictObject({ lens: lensSchema, requestId: id }) },
-  peekItem: { changes: false, input: z.strictObject({ lens: lensSchema, itemId: id }) },
-  resumeCommand: { changes: false, input: ofTeam },
-  goThere: { changes: true, input: ofTeam },
-  openInEditor: { changes: true, input: ofTeam },
-  markSeen: { changes: true, input: z.strictObject({ lens: lensSchema, teamIds: z.array(id).max(10_000) }) },
+  welcome: { needs: 'office', input: z.strictObject({}) },
+  peekResult: { needs: 'owner', input: z.strictObject({ lens: lensSchema, requestId: id }) },
+  peekItem: { needs: 'owner', input: z.strictObject({ lens: lensSchema, itemId: id }) },
+  resumeCommand: { needs: 'owner', input: ofTeam },
+  goThere: { needs: 'window', writes: true, input: ofTeam },
+  openInEditor: { needs: 'window', writes: true, input: ofTeam },
+  markSeen: {
+    needs: 'window',
+    writes: true,
+    input: z.strictObject({ lens: lensSchema, teamIds: z.array(id).max(10_000) }),
+  },
   snooze: {
-    changes: true,
+    needs: 'window',
+    writes: true,
     input: z.strictObject({ lens: lensSchema, itemId: id, minutes: z.number().min(0).max(10_080) }),
   },
-  hookStatus: { changes: false, input: z.strictObject({}) },
+  hookStatus: { needs: 'owner', input: z.strictObject({}) },
   // It writes nothing, but it quotes the user's settings.
-  planHooks: { changes: true, input: hookAction },
-  applyHooks: { changes: true, input: hookAction },
-  saveSettings: { changes: true, input: settingsSchema.partial().strict() },
-} as const;
+  planHooks: { needs: 'window', input: hookAction },
+  applyHooks: { needs: 'window', writes: true, input: hookAction },
+  saveSettings: { needs: 'window', writes: true, input: settingsSchema.partial().strict() },
+  ...HISTORY_CALLS,
+  ...REPLAY_CALLS,
+  ...DOCTOR_CALLS,
+  ...CHANGES_CALLS,
+  ...RUNS_CALLS,
+  ...BOARD_CALLS,
+  ...REMOTE_CALLS,
+  ...SHARE_CALLS,
+} as const satisfies CallTable;
 
-export interface CallResults {
+export interface CallResults
+  extends HistoryResults,
+    ReplayResults,
+    DoctorResults,
+    ChangesResults,
+    RunsResults,
+    BoardResults,
+    RemoteResults,
+    ShareResults {
   welcome: Welcome;
   /** The first sentence of the reply that ended a request. Null when masked, or when the log no longer has it. */
   peekResult: string | null;
@@ -116,4 +146,4 @@ export function isCallName(name: unknown): name is CallName {
   return typeof name === 'string' && Object.hasOwn(CALLS, name);
 }
 
-export type Answers = { [Name in CallName]: (input: CallInput<Name>) => Promise<CallResults[Name]> };
+export type Answers = AnswersTo<typeof CALLS, CallResults>;

@@ -1,4 +1,5 @@
-import type { CallName, CallResults, Lens, Settings } from './calls.ts';
+import type { CallName, CallResults, Settings } from './calls.ts';
+import type { Lens } from './lens.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** The host as a transport sees it. */

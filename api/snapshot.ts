@@ -1,8 +1,13 @@
 import type { Problem } from '../office/problem.ts';
 import type { AgentView, OfficeView, TeamView } from '../office/view-types.ts';
-
-export const DEMO_SCENES = ['small', 'busy'] as const;
-export type DemoScene = (typeof DEMO_SCENES)[number];
+import type { BoardStatus } from './board.ts';
+import type { ChangesStatus } from './changes.ts';
+import type { DoctorStatus } from './doctor.ts';
+import type { DemoScene } from './lens.ts';
+import type { RemoteStatus } from './remote.ts';
+import type { ReplayStatus } from './replay.ts';
+import type { RunsStatus } from './runs.ts';
+import type { StoreStatus } from './store.ts';
 
 /** A folder that Bullpen looks in. */
 export interface Source {
@@ -12,7 +17,15 @@ export interface Source {
   logs: number;
 }
 
-export interface Snapshot extends OfficeView {
+export interface Snapshot
+  extends OfficeView,
+    StoreStatus,
+    ReplayStatus,
+    DoctorStatus,
+    ChangesStatus,
+    RunsStatus,
+    BoardStatus,
+    RemoteStatus {
   sources: Source[];
   problems: Problem[];
   /** Records of a kind or shape that Bullpen does not know. */

@@ -1,10 +1,18 @@
 #!/usr/bin/env node
 import { fileURLToPath } from 'node:url';
 import { Argument, Command, type CommanderError, InvalidArgumentError, Option } from 'commander';
-import { DEMO_SCENES, type DemoScene } from '../api/snapshot.ts';
+import { DEMO_SCENES, type DemoScene } from '../api/lens.ts';
 import { checkFolder } from '../host/folders.ts';
 import { description, version } from '../package.json';
 import { plainText } from '../readers/fields.ts';
+import { homesOf, numberUpTo } from './arguments.ts';
+import { declareBoard } from './usage/board.ts';
+import { declareChanges } from './usage/changes.ts';
+import { declareDoctor } from './usage/doctor.ts';
+import { declareHistory } from './usage/history.ts';
+import { declareRemote } from './usage/remote.ts';
+import { declareRuns } from './usage/runs.ts';
+import { declareShare } from './usage/share.ts';
 
 const BUILD_FOLDER = fileURLToPath(new URL('..', import.meta.url));
 const MAX_PORT = 65_535;
@@ -20,14 +28,6 @@ function addHome(folder: string, homes: string[] = []): string[] {
   }
 }
 
-function numberUpTo(most: number): (text: string) => number {
-  return (text) => {
-    if (!/^\d+$/.test(text) || Number(text) > most)
-      throw new InvalidArgumentError(`Use a whole number from 0 to ${most}.`);
-    return Number(text);
-  };
-}
-
 const program = new Command('bullpen')
   .description(description)
   .version(version)
@@ -39,11 +39,9 @@ const program = new Command('bullpen')
 program.hook('preAction', async (_program, command) => {
   // The window names the fault itself, and a prompt has no room for it.
   if (['open', 'demo'].includes(command.name()) || command.opts().format === 'line') return;
-  const fault = (await import('../host/index.ts')).settingsFault();
+  const fault = (await import('../host/sites.ts')).settingsFault();
   if (fault) console.error(`bullpen: ${plainText(fault)}`);
 });
-
-const homes = (): string[] => program.opts().home ?? [];
 
 // Each command is loaded only when it runs, which keeps `status` quick.
 program
@@ -52,7 +50,7 @@ program
   .allowExcessArguments()
   .action(async (_options, { args: [unknown] }: Command) => {
     if (unknown !== undefined) program.error(`error: unknown command '${plainText(unknown)}'`);
-    await (await import('./commands/open.ts')).open(BUILD_FOLDER, { homes: homes() });
+    await (await import('./commands/open.ts')).open(BUILD_FOLDER, { homes: homesOf(program) });
   });
 
 function withFormats(command: Command): Command {
@@ -67,18 +65,18 @@ function withFormats(command: Command): Command {
 
 withFormats(program.command('status'))
   .description('print who is working and who needs an answer')
-  .action(async ({ format }) => (await import('./commands/status.ts')).status(homes(), format));
+  .action(async ({ format }) => (await import('./commands/status.ts')).status(homesOf(program), format));
 
 withFormats(program.command('watch'))
   .description('print the status now and on each change')
-  .action(async ({ format }) => (await import('./commands/watch.ts')).watch(homes(), format));
+  .action(async ({ format }) => (await import('./commands/watch.ts')).watch(homesOf(program), format));
 
 program
   .command('wait')
   .description('exit when somebody needs an answer, and print who')
   .option('--timeout <seconds>', 'give up after this long, with exit code 1', numberUpTo(MAX_TIMEOUT_SECONDS))
   .option('--json', 'print JSON')
-  .action(async (options) => (await import('./commands/wait.ts')).wait(homes(), options));
+  .action(async (options) => (await import('./commands/wait.ts')).wait(homesOf(program), options));
 
 program
   .command('serve')
@@ -86,14 +84,16 @@ program
   .option('--port <number>', 'the port, or 0 for any free one', numberUpTo(MAX_PORT), 0)
   .addOption(new Option('--demo [scene]', 'show invented logs').choices(DEMO_SCENES).preset('small'))
   .action(async ({ port, demo }) =>
-    (await import('./commands/serve.ts')).serve(BUILD_FOLDER, { homes: homes(), demo }, port),
+    (await import('./commands/serve.ts')).serve(BUILD_FOLDER, { homes: homesOf(program), demo }, port),
   );
 
 program
   .command('demo')
   .description('open the office on invented logs')
   .addArgument(new Argument('[scene]').choices(DEMO_SCENES).default('small'))
-  .action(async (demo: DemoScene) => (await import('./commands/open.ts')).open(BUILD_FOLDER, { homes: homes(), demo }));
+  .action(async (demo: DemoScene) =>
+    (await import('./commands/open.ts')).open(BUILD_FOLDER, { homes: homesOf(program), demo }),
+  );
 
 program
   .command('hooks')
@@ -101,7 +101,15 @@ program
   .addArgument(new Argument('<action>').choices(['install', 'status', 'uninstall']))
   .option('--yes', 'make the change without asking')
   .option('--json', 'print JSON')
-  .action(async (action, options) => (await import('./commands/hooks.ts')).hooks(action, homes(), options));
+  .action(async (action, options) => (await import('./commands/hooks.ts')).hooks(action, homesOf(program), options));
+
+declareHistory(program);
+declareDoctor(program);
+declareChanges(program);
+declareRuns(program);
+declareBoard(program);
+declareRemote(program);
+declareShare(program);
 
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => process.exit(code === 'EPIPE' ? 0 : EXIT_FAILED));

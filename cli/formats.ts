@@ -1,6 +1,6 @@
 import type { Snapshot } from '../api/snapshot.ts';
-import { currentSettings } from '../host/index.ts';
 import { createSnapshotMask } from '../host/mask.ts';
+import { currentSettings } from '../host/sites.ts';
 import { statusJson } from './output.ts';
 import { statusLine } from './queue-text.ts';
 

@@ -9,8 +9,21 @@ export function jsonText(value: unknown): string {
 }
 
 /** The documented shape that scripts rely on. */
-export function statusJson({ loading, masked, demo, ...status }: Snapshot): string {
-  return jsonText(status);
+export function statusJson(snapshot: Snapshot): string {
+  const { counts, today, teams, attention, snoozed, requests, sources, problems, skippedRecords, skippedFields } =
+    snapshot;
+  return jsonText({
+    counts,
+    today,
+    teams,
+    attention,
+    snoozed,
+    requests,
+    sources,
+    problems,
+    skippedRecords,
+    skippedFields,
+  });
 }
 
 const CAUSES: Record<Problem['cause'], string> = {

@@ -1,7 +1,8 @@
 import { app, type BrowserWindow, Menu, Notification, nativeTheme, powerMonitor } from 'electron';
-import type { Lens, Settings } from '../api/calls.ts';
+import type { Settings } from '../api/calls.ts';
 import type { DesktopAbilities, PageCommand } from '../api/desktop.ts';
 import type { Host } from '../api/host.ts';
+import type { Lens } from '../api/lens.ts';
 import type { Snapshot } from '../api/snapshot.ts';
 import { isNews } from '../office/attention.ts';
 import type { AttentionItem } from '../office/view-types.ts';

@@ -1,8 +1,9 @@
 import { type BrowserWindow, dialog, type IpcMainEvent, type IpcMainInvokeEvent } from 'electron';
 import { ZodError } from 'zod';
-import { isCallName, type Lens, lensSchema } from '../api/calls.ts';
+import { isCallName } from '../api/calls.ts';
 import { arrivalSchema, type DesktopAbilities } from '../api/desktop.ts';
 import type { Host } from '../api/host.ts';
+import { type Lens, lensSchema } from '../api/lens.ts';
 import { createPatcher } from '../api/snapshot.ts';
 import type { Actions } from './actions.ts';
 import { type Answer, CHANNELS } from './channels.ts';

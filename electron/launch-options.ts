@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { DEMO_SCENES } from '../api/snapshot.ts';
+import { DEMO_SCENES } from '../api/lens.ts';
 import { checkFolder } from '../host/folders.ts';
 import type { HostOptions } from '../host/index.ts';
 

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { app, dialog } from 'electron';
-import { createHost, currentSettings, type HostOptions } from '../host/index.ts';
+import { createHost, type HostOptions } from '../host/index.ts';
 import { DATA_FOLDER } from '../host/paths.ts';
+import { currentSettings } from '../host/sites.ts';
 import { Desktop } from './desktop.ts';
 import { launchOptions } from './launch-options.ts';
 import { HIDDEN_SWITCH } from './login.ts';

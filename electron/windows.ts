@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { app, BrowserWindow, type BrowserWindowConstructorOptions, nativeTheme, screen } from 'electron';
-import type { DemoScene } from '../api/snapshot.ts';
+import type { DemoScene } from '../api/lens.ts';
 import { ICON_FILE } from './icons.ts';
 import { PAGE_ADDRESS, PAGE_PREFERENCES } from './page.ts';
 import { loadPlacement, onScreen, savePlacement } from './placement.ts';

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { DemoScene } from '../api/snapshot.ts';
+import type { DemoScene } from '../api/lens.ts';
 import { busyScene, playScene, smallScene } from '../demo-data/index.ts';
 
 /** Plays a scene into a temporary home, which the real readers then read. */

@@ -1,6 +1,6 @@
 import type { Snapshot } from '../api/snapshot.ts';
-import type { Root } from '../readers/roots.ts';
 import { LiveOffice } from './live-office.ts';
+import type { Site } from './source.ts';
 
 type Listener = (snapshot: Snapshot) => void;
 
@@ -9,17 +9,14 @@ export class Feed {
   readonly #listeners = new Set<Listener>();
   office: LiveOffice | undefined;
   latest: Snapshot | undefined;
-  /** Where its marks are kept. A demo has a folder of its own. */
-  dataFolder = '';
 
   get isWatched(): boolean {
     return this.#listeners.size > 0;
   }
 
-  read(roots: readonly Root[], dataFolder: string): void {
+  read(site: Site): void {
     void this.office?.close();
-    this.dataFolder = dataFolder;
-    this.office = new LiveOffice(roots, dataFolder);
+    this.office = new LiveOffice(site);
     void this.office.follow((snapshot) => {
       this.latest = snapshot;
       for (const listener of this.#listeners) listener(snapshot);

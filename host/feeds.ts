@@ -1,20 +1,19 @@
-import { join } from 'node:path';
-import type { DemoScene, Snapshot } from '../api/snapshot.ts';
-import type { Root } from '../readers/roots.ts';
+import type { DemoScene } from '../api/lens.ts';
+import type { Snapshot } from '../api/snapshot.ts';
 import { Feed } from './feed.ts';
-import { rootsToRead } from './folders.ts';
-import { DATA_FOLDER } from './paths.ts';
+import { demoSite } from './sites.ts';
+import type { Site } from './source.ts';
 
 /** A page that changes its lens is away for a moment, and should come back to the same demo. */
 const DEMO_LINGERS_MS = 3000;
 
 /** The real office and the demos, each started when it is first wanted. The real one goes by `undefined`. */
 export class Feeds {
-  readonly #currentRoots: () => Root[];
+  readonly #currentSite: () => Site;
   readonly #feeds = new Map<DemoScene | undefined, { feed: Feed; stopDemo?: Promise<() => void> }>();
 
-  constructor(currentRoots: () => Root[]) {
-    this.#currentRoots = currentRoots;
+  constructor(currentSite: () => Site) {
+    this.#currentSite = currentSite;
   }
 
   running(scene: DemoScene | undefined): Feed | undefined {
@@ -31,7 +30,7 @@ export class Feeds {
   }
 
   rereadFolders(): void {
-    this.running(undefined)?.read(this.#currentRoots(), DATA_FOLDER);
+    this.running(undefined)?.read(this.#currentSite());
   }
 
   watch(scene: DemoScene | undefined, listener: (snapshot: Snapshot) => void): () => void {
@@ -59,6 +58,6 @@ export class Feeds {
 
 async function playInto(feed: Feed, scene: DemoScene): Promise<() => void> {
   const { home, stop } = (await import('./demo.ts')).startDemo(scene);
-  feed.read(rootsToRead([home], []), join(home, 'bullpen'));
+  feed.read(demoSite(home));
   return stop;
 }

@@ -1,14 +1,23 @@
 import { type Answers, CALLS, type Settings } from '../api/calls.ts';
 import type { Host } from '../api/host.ts';
-import type { DemoScene, Snapshot } from '../api/snapshot.ts';
-import type { Root } from '../readers/roots.ts';
+import type { DemoScene } from '../api/lens.ts';
+import type { Snapshot } from '../api/snapshot.ts';
 import { Feeds } from './feeds.ts';
-import { checkFolder, rootsToRead } from './folders.ts';
+import { checkFolder } from './folders.ts';
 import { LiveOffice } from './live-office.ts';
 import { createSnapshotMask } from './mask.ts';
 import { DATA_FOLDER, SETTINGS_FILE } from './paths.ts';
 import { queueCalls } from './queue-calls.ts';
 import { readSettings, writeSettings } from './settings/settings-file.ts';
+import { currentRoots, currentSettings, currentSite } from './sites.ts';
+import { boardCalls } from './wiring/board.ts';
+import { changesCalls } from './wiring/changes.ts';
+import { doctorCalls } from './wiring/doctor.ts';
+import { historyCalls } from './wiring/history.ts';
+import { remoteCalls } from './wiring/remote.ts';
+import { replayCalls } from './wiring/replay.ts';
+import { runsCalls } from './wiring/runs.ts';
+import { shareCalls } from './wiring/share.ts';
 
 export interface HostOptions {
   /** Read these instead of the usual folders. */
@@ -16,34 +25,31 @@ export interface HostOptions {
   demo?: DemoScene;
 }
 
-export function currentSettings(): Settings {
-  return readSettings(SETTINGS_FILE).settings;
-}
-
-export function settingsFault(): string | undefined {
-  return readSettings(SETTINGS_FILE).fault;
-}
-
-export function currentRoots(homes: readonly string[]): Root[] {
-  return rootsToRead(homes, currentSettings().extraFolders);
-}
-
 /** The office as it is now, read once. */
 export async function readOffice(homes: readonly string[]): Promise<Snapshot> {
-  const office = new LiveOffice(currentRoots(homes), DATA_FOLDER);
+  const office = new LiveOffice(currentSite(homes));
   await office.load();
   return office.snapshot();
 }
 
-export function createHost(options: HostOptions): Host & { reopen(options: HostOptions): void } {
+export function createHost(options: HostOptions, hasPages = true): Host & { reopen(options: HostOptions): void } {
   let { homes, demo } = options;
   const mask = createSnapshotMask();
-  const feeds = new Feeds(() => currentRoots(homes));
+  const feeds = new Feeds(() => currentSite(homes, hasPages));
+  const context = { feeds, settings: currentSettings };
   const settingsListeners = new Set<(settings: Settings) => void>();
   const hooks = () => import('./hooks/index.ts');
 
   const answers: Answers = {
     ...queueCalls(feeds, () => currentSettings().editor),
+    ...historyCalls(context),
+    ...replayCalls(context),
+    ...doctorCalls(context),
+    ...changesCalls(context),
+    ...runsCalls(context),
+    ...boardCalls(context),
+    ...remoteCalls(context),
+    ...shareCalls(context),
 
     hookStatus: async () => (await hooks()).hookStatus(currentRoots(homes), DATA_FOLDER),
     planHooks: async ({ action }) => (await hooks()).planHooks(action, currentRoots(homes), DATA_FOLDER),
@@ -60,6 +66,7 @@ export function createHost(options: HostOptions): Host & { reopen(options: HostO
       const folders = changes.extraFolders?.map((folder) => (earlier.includes(folder) ? folder : checkFolder(folder)));
       writeSettings(SETTINGS_FILE, folders ? { ...changes, extraFolders: [...new Set(folders)] } : changes);
       if (folders) feeds.rereadFolders();
+      else feeds.running(undefined)?.office?.noteSettings();
       const settings = currentSettings();
       for (const listener of settingsListeners) listener(settings);
       return settings;

@@ -10,6 +10,8 @@ import { thisSystem } from '../readers/liveness/index.ts';
 import { OwnDataAdapter } from '../readers/own-data/adapter.ts';
 import { Reader } from '../readers/reader.ts';
 import { adapterFor, environmentFor, type Root } from '../readers/roots.ts';
+import type { Site, Source } from './source.ts';
+import { createSources, type Sources } from './sources.ts';
 
 /** Timers stand still while the machine sleeps, so none is trusted for longer. */
 const LONGEST_TIMER_MS = 5000;
@@ -24,23 +26,31 @@ function publishGapMs({ loading, counts }: Snapshot): number {
 
 /** The readers of some folders, folded into one office. */
 export class LiveOffice {
+  readonly site: Site;
+  readonly sources: Sources;
+  readonly #allSources: Source[];
   readonly #readers: { root: Root; reader: Reader }[];
   readonly #allReaders: Reader[];
   readonly #prompts: PromptFiles;
   readonly #duplicates = new Duplicates();
   #office = EMPTY_OFFICE;
   #loading = true;
+  #isClosed = false;
   #publish: ((snapshot: Snapshot) => void) | undefined;
   #mayPublishAt = 0;
   #awakeAtMs = Date.now();
   #isPublishDue = false;
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(roots: readonly Root[], dataFolder: string, system = thisSystem()) {
+  constructor(site: Site, system = thisSystem()) {
+    const { roots, dataFolder } = site;
     const onEvents = (events: OfficeEvent[]): void => {
-      this.#office = fold(this.#office, this.#duplicates.merge(events));
+      this.#fold(this.#duplicates.merge(events));
       this.#publishSoon();
     };
+    this.site = site;
+    this.sources = createSources({ ...site, office: () => this.#office, emit: onEvents });
+    this.#allSources = Object.values(this.sources);
     this.#readers = roots.map((root) => ({
       root,
       reader: new Reader(root.folder, adapterFor(root, system), onEvents),
@@ -53,6 +63,7 @@ export class LiveOffice {
   /** Reads what is on disk now. */
   async load(): Promise<void> {
     await Promise.all(this.#allReaders.map((reader) => reader.load()));
+    await Promise.all(this.#allSources.map((source) => source.load?.()));
     this.#loading = false;
     this.#deleteEndedPrompts();
   }
@@ -63,18 +74,26 @@ export class LiveOffice {
     await this.load();
     this.#publishNow();
     await Promise.all(this.#allReaders.map((reader) => reader.watch()));
+    if (!this.#isClosed) await Promise.all(this.#allSources.map((source) => source.watch?.()));
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
     this.#publish = undefined;
     clearTimeout(this.#timer);
-    await Promise.all(this.#allReaders.map((reader) => reader.close()));
+    await Promise.all([...this.#allReaders, ...this.#allSources].map((each) => each.close?.()));
+  }
+
+  noteSettings(): void {
+    for (const source of this.#allSources) source.onSettings?.();
   }
 
   snapshot(officeView = view(this.#office, Date.now()).view): Snapshot {
     const healths = this.#readers.map(({ root, reader }) => ({ ...root, ...reader.health() }));
+    const statuses: Partial<Snapshot> = Object.assign({}, ...this.#allSources.map((source) => source.status?.()));
     return {
       ...officeView,
+      ...statuses,
       sources: healths.map(({ cli, folder, found, logs }) => ({ cli, folder, found, logs })),
       problems: healths.flatMap(({ problems }) => problems),
       skippedRecords: healths.reduce((sum, { skipped }) => sum + skipped.records, 0),
@@ -106,6 +125,11 @@ export class LiveOffice {
     return undefined;
   }
 
+  #fold(events: readonly OfficeEvent[]): void {
+    this.#office = fold(this.#office, events);
+    for (const source of this.#allSources) source.onEvents?.(events);
+  }
+
   #deleteEndedPrompts(): void {
     if (this.#loading || this.#prompts.isEmpty) return;
     for (const { id } of endedPrompts(this.#office)) this.#prompts.delete(id);
@@ -130,6 +154,7 @@ export class LiveOffice {
     const snapshot = this.snapshot(now.view);
     this.#mayPublishAt = performance.now() + publishGapMs(snapshot);
     this.#publish(snapshot);
+    for (const source of this.#allSources) source.onSnapshot?.(snapshot);
     this.#deleteEndedPrompts();
   }
 
@@ -138,7 +163,7 @@ export class LiveOffice {
     this.#awakeAtMs = atMs;
     if (atMs - fromMs < SLEEP_MS) return;
     const events = [...this.#office.keys()].map((agent): OfficeEvent => ({ type: 'slept', agent, fromMs, atMs }));
-    this.#office = fold(this.#office, events);
+    this.#fold(events);
   }
 
   #wakeAt(atMs: number): void {

@@ -1,5 +1,6 @@
-import type { Answers, Lens } from '../api/calls.ts';
+import type { Answers } from '../api/calls.ts';
 import type { Arrival } from '../api/desktop.ts';
+import type { Lens } from '../api/lens.ts';
 import type { Marks } from '../office/events.ts';
 import type { AttentionItem } from '../office/view-types.ts';
 import { shellCommand } from './desktop/shell-command.ts';
@@ -22,7 +23,7 @@ export function queueCalls(feeds: Feeds, currentEditor: () => string): Pick<Answ
 
   function mark({ demo }: Lens, teamIds: string[], change: (marks: Marks) => Marks): null {
     const feed = feeds.running(demo);
-    if (feed?.office) changeMarks(feed.dataFolder, teamIds, change);
+    if (feed?.office) changeMarks(feed.office.site.dataFolder, teamIds, change);
     return null;
   }
 

@@ -1,8 +1,10 @@
-import type { Act, Ask, Outcome, Plan, Role, Tokens } from './words.ts';
+import type { Act, Ask, NoticeWant, Outcome, Plan, Role, Tokens } from './words.ts';
 
 /** What is known about an agent. Each `described` event overwrites the fields that it names. */
 export interface Profile {
   cli?: string;
+  /** What the user calls the machine that it runs on. Absent for this one. */
+  machine?: string;
   /** An `internal` agent is the CLI's own helper: it spends tokens, but is on no team. */
   role?: Role | 'internal';
   /** Any agent nearer to the lead. Following these, or else `parent`, ends at the lead. */
@@ -102,6 +104,22 @@ export interface Marks {
   snoozes?: Record<string, number>;
 }
 
+/** Something that waits on the user and comes from no agent's log. It holds no text of a board and no file name. */
+export interface Notice {
+  /** Unique, and the same for as long as this one wait lasts. It holds no name, since a masked view keeps it. */
+  id: string;
+  kind: 'asking' | 'stopped' | 'yourMove' | 'finished' | 'nextStage' | 'check';
+  wants: NoticeWant;
+  project: string;
+  /** A branch or a stage, shown after the project. */
+  detail?: string;
+  sinceMs: number;
+  /** The team that it is about, if there is one. */
+  teamId?: string;
+  /** For the user to copy. Bullpen never runs it. */
+  command?: string;
+}
+
 export type TaskStatus = 'open' | 'done' | 'deleted';
 
 export type EventBody =
@@ -136,6 +154,8 @@ export type EventBody =
   /** The machine slept, and so did the timers of the calls that were running. */
   | { type: 'slept'; fromMs: number }
   | { type: 'marked'; marks: Marks }
+  /** All that one source has to say now. Its `agent` is the source's own id, and is on no team. */
+  | { type: 'noticed'; notices: Notice[] }
   | { type: 'forgotten' };
 
 export type OfficeEvent = EventBody & {

@@ -37,6 +37,8 @@ function step(agent: Agent, event: Exclude<OfficeEvent, { type: 'forgotten' }>):
       return extendLimits(agent, event);
     case 'marked':
       return { ...agent, marks: event.marks };
+    case 'noticed':
+      return { ...agent, notices: event.notices };
     case 'turnStarted':
       return active(startTurn(agent, event), atMs);
     case 'prompted':

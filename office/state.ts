@@ -1,4 +1,4 @@
-import type { Call, Marks, Presence, Profile, Prompt, TaskStatus, TurnEnd } from './events.ts';
+import type { Call, Marks, Notice, Presence, Profile, Prompt, TaskStatus, TurnEnd } from './events.ts';
 import type { Act, Plan, Tokens } from './words.ts';
 
 export interface Turn {
@@ -22,6 +22,7 @@ export interface Agent {
   profile: Profile;
   presence?: Presence;
   marks?: Marks;
+  notices?: readonly Notice[];
   /** Turns that were silent by this time are dead, whatever their log says. */
   stoppedAtMs: number;
   lastActiveAtMs: number;

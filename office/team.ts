@@ -13,7 +13,7 @@ const LEAVES_AFTER_MS = MINUTE_MS;
 const SHOWN_HAND_OFFS = 50;
 const SHOWN_DEPARTED = 100;
 
-type Identity = Pick<TeamView, 'id' | 'roomId' | 'project' | 'title' | 'branch' | 'folder' | 'cli'>;
+type Identity = Pick<TeamView, 'id' | 'roomId' | 'project' | 'title' | 'branch' | 'folder' | 'cli' | 'machine'>;
 
 type Room = Omit<TeamView, keyof Identity | 'name' | 'detail'>;
 
@@ -60,7 +60,7 @@ export function summariseTeam(roster: Roster, nowMs: number): TeamSummary {
 }
 
 function identityOf({ rootId, lead }: Roster): Identity {
-  const { project, chosenTitle, title, branch, folder, cli } = lead?.profile ?? {};
+  const { project, chosenTitle, title, branch, folder, cli, machine } = lead?.profile ?? {};
   return {
     id: rootId,
     roomId: lead?.presence?.room ?? rootId,
@@ -69,6 +69,7 @@ function identityOf({ rootId, lead }: Roster): Identity {
     branch,
     folder,
     cli: cli ?? '',
+    machine,
   };
 }
 

@@ -56,6 +56,8 @@ export interface TeamView {
   branch?: string;
   folder?: string;
   cli: string;
+  /** Absent for this machine. */
+  machine?: string;
   /** The most urgent state among its agents. A member's error does not stop a team, so only the lead's counts. */
   state: AgentState;
   working: number;

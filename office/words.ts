@@ -5,6 +5,19 @@ export type Role = 'lead' | 'subAgent' | 'fork' | 'workflowAgent' | 'teammate';
 
 export type Ask = 'permission' | 'question' | 'plan';
 
+/** What a board, a planned run or a repository wants. */
+export type NoticeWant =
+  | 'decision'
+  | 'confirmation'
+  | 'gate'
+  | 'modelApproval'
+  | 'fixRounds'
+  | 'runStopped'
+  | 'stageDone'
+  | 'nextStage'
+  | 'rebase'
+  | 'removable';
+
 export type Outcome = 'finished' | 'interrupted' | 'failed';
 
 /** A `pass` is inferred from workflow phases. A `message` goes between two teammates. */

@@ -12,6 +12,16 @@ export interface Words extends Strings, QueueStrings {
   format: Formats;
 }
 
+export type Translated<Texts> = Record<Language, (format: Formats) => Texts>;
+
+/** The words of one page. English sets the shape: a string that Korean lacks fails the type check. */
+export function inBothLanguages<Texts>(
+  en: (format: Formats) => Texts,
+  ko: (format: Formats) => NoInfer<Texts>,
+): Translated<Texts> {
+  return { en, ko };
+}
+
 function languageOf(locale: string): string {
   return locale.toLowerCase().split('-')[0] ?? '';
 }

@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline';
 import type { HookChange, HookStatus } from '../../api/hooks.ts';
 import { applyHooks, hookStatus, planHooks } from '../../host/hooks/index.ts';
-import { currentRoots } from '../../host/index.ts';
 import { DATA_FOLDER } from '../../host/paths.ts';
+import { currentRoots } from '../../host/sites.ts';
 import { plainText } from '../../readers/fields.ts';
 import { tableLines } from '../table.ts';
 

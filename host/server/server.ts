@@ -7,8 +7,9 @@ import { type Context, Hono } from 'hono';
 import { type SSEStreamingApi, streamSSE } from 'hono/streaming';
 import { timingSafeEqual } from 'hono/utils/buffer';
 import { ZodError } from 'zod';
-import { CALLS, isCallName, type Lens, lensSchema } from '../../api/calls.ts';
+import { CALLS, isCallName } from '../../api/calls.ts';
 import type { Host } from '../../api/host.ts';
+import { type Lens, lensSchema } from '../../api/lens.ts';
 import { createPatcher, type Snapshot } from '../../api/snapshot.ts';
 import { pageFile, SECURITY_HEADERS } from './page.ts';
 
@@ -67,7 +68,7 @@ function createApp(host: Host, pageFolder: string, token: string): Hono {
   app.get('/api/:name', async (context) => {
     const name = context.req.param('name');
     if (!isCallName(name)) return context.notFound();
-    if (CALLS[name].changes) return context.text('The browser view is read-only.', 403);
+    if (CALLS[name].needs === 'window') return context.text('The browser view is read-only.', 403);
     return context.json(await host.call(name, inputOf(context)));
   });
 

@@ -17,6 +17,8 @@ const DEFAULTS: Settings = {
   sound: false,
   closeToTray: true,
   startAtLogin: false,
+  retentionDays: 0,
+  boardFolders: [],
 };
 
 export interface ReadSettings {

@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import { DEMO_SCENES } from '../../api/snapshot.ts';
+import { DEMO_SCENES } from '../../api/lens.ts';
 import { shortcutOf } from '../logic/shortcuts.ts';
 import { connect, demo } from '../state/link.ts';
 import { toggleMask } from '../state/settings.ts';

@@ -1,6 +1,6 @@
 import type { RefObject } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Lens } from '../../api/calls.ts';
+import type { Lens } from '../../api/lens.ts';
 import { isLost, lens } from '../state/link.ts';
 import { pageVisible } from '../state/office.ts';
 import { masked } from '../state/settings.ts';

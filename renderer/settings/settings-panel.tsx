@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { DEMO_SCENES } from '../../api/snapshot.ts';
+import { DEMO_SCENES } from '../../api/lens.ts';
 import { windowBridge } from '../bridge.ts';
 import { Panel, Section } from '../parts/panel.tsx';
 import { demo } from '../state/link.ts';

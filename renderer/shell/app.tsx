@@ -1,18 +1,29 @@
 import type { JSX } from 'preact';
 import { isLost } from '../state/link.ts';
+import { page } from '../state/page.ts';
 import { Announcer } from './announcer.tsx';
 import { Banner } from './banner.tsx';
 import { Floor } from './floor.tsx';
 import { Header } from './header.tsx';
+import { Nav } from './nav.tsx';
+import { PageSlot } from './pages.tsx';
 import { Side } from './side.tsx';
 
 export function App(): JSX.Element {
+  const name = page.value;
   return (
-    <div class="app" data-stale={isLost.value}>
+    <div class="app" data-page={name} data-stale={isLost.value}>
       <Header />
       <Banner />
-      <Floor />
-      <Side />
+      {name === 'office' ? (
+        <>
+          <Floor />
+          <Side />
+        </>
+      ) : (
+        <PageSlot key={name} name={name} />
+      )}
+      <Nav />
       <Announcer />
     </div>
   );

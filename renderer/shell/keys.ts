@@ -2,6 +2,7 @@ import { type Shortcut, shortcutOf } from '../logic/shortcuts.ts';
 import { goToMostUrgent, outcome } from '../state/actions.ts';
 import { clearFilter, isFiltering } from '../state/filter.ts';
 import { attention } from '../state/office.ts';
+import { page } from '../state/page.ts';
 import { goBack, openPanel, place, revealNext, select, togglePanel } from '../state/selection.ts';
 import { toggleMask } from '../state/settings.ts';
 import { moveBetweenRows, sideScroller } from './focus.ts';
@@ -23,8 +24,17 @@ const ACTIONS: Record<Shortcut, () => void> = {
   },
 };
 
+function maskFromAnyPage(event: KeyboardEvent): void {
+  const typing = (event.target as Element).matches(
+    'textarea, select, input:not([type=range], [type=checkbox], [type=radio])',
+  );
+  if (!typing && shortcutOf(event) === 'mask') toggleMask();
+}
+
 export function listenForShortcuts(): void {
   document.addEventListener('keydown', (event) => {
+    // Another page has keys and fields of its own.
+    if (page.value !== 'office') return maskFromAnyPage(event);
     moveBetweenRows(event);
     const shortcut = shortcutOf(event);
     const typing = event.target instanceof HTMLInputElement && event.target.type === 'search';

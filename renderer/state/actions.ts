@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
-import type { Lens } from '../../api/calls.ts';
 import type { Arrival } from '../../api/desktop.ts';
+import type { Lens } from '../../api/lens.ts';
 import type { Words } from '../../assets/translations/translate.ts';
 import type { AttentionItem } from '../../office/view-types.ts';
 import { bridge, causeOf, windowBridge } from '../bridge.ts';

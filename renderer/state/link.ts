@@ -1,6 +1,7 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
-import type { Lens, Welcome } from '../../api/calls.ts';
-import { applyPatch, type DemoScene, type Snapshot } from '../../api/snapshot.ts';
+import type { Welcome } from '../../api/calls.ts';
+import type { DemoScene, Lens } from '../../api/lens.ts';
+import { applyPatch, type Snapshot } from '../../api/snapshot.ts';
 import { bridge, RETRY_MS } from '../bridge.ts';
 import { hostSettings, masked, settingsTrouble } from './settings.ts';
 

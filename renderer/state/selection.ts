@@ -4,6 +4,7 @@ import { nextWait } from '../logic/waits.ts';
 import type { Target } from '../scene/stage-props.ts';
 import { fitsLens, received } from './link.ts';
 import { teams } from './office.ts';
+import { page } from './page.ts';
 
 /** The panels that are about no one team. */
 export type PanelName = 'board' | 'legend' | 'settings' | 'logs' | 'hooks';
@@ -31,6 +32,7 @@ export const lastMove = signal<{ backFrom?: string }>();
 
 function moveTo(target: Target | undefined, panel: PanelName | undefined, backFrom?: string): void {
   batch(() => {
+    page.value = 'office';
     selected.value = target;
     openPanel.value = panel;
     lastMove.value = { backFrom };
@@ -69,7 +71,7 @@ export function showPanel(name: PanelName): void {
 }
 
 export function togglePanel(name: PanelName): void {
-  if (openPanel.value === name) goBack();
+  if (openPanel.value === name && page.value === 'office') goBack();
   else showPanel(name);
 }
 

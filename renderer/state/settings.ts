@@ -1,6 +1,6 @@
-import { batch, computed, signal } from '@preact/signals';
+import { batch, computed, type ReadonlySignal, signal } from '@preact/signals';
 import type { Settings } from '../../api/calls.ts';
-import { translate } from '../../assets/translations/translate.ts';
+import { type Translated, translate } from '../../assets/translations/translate.ts';
 import { causeOf, windowBridge } from '../bridge.ts';
 import { parseStoredSettings } from '../logic/stored-settings.ts';
 
@@ -22,6 +22,10 @@ export const masked = computed(() => settings.value.mask);
 
 const language = computed(() => settings.value.language);
 export const words = computed(() => translate(language.value, navigator.languages));
+
+export function wordsFrom<Texts>(translated: Translated<Texts>): ReadonlySignal<Texts> {
+  return computed(() => translated[words.value.language](words.value.format));
+}
 
 /** The detail may name a folder. */
 export const settingsTrouble = signal<{ kind: 'fault' | 'notSaved'; detail: string }>();

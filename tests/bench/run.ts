@@ -1,4 +1,6 @@
+import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
+import { basename } from 'node:path';
 import { removeScratchFolders } from '../support/scratch.ts';
 import { printRows } from './report.ts';
 
@@ -11,6 +13,11 @@ const BENCHES = {
   'window-cost': async () => (await import('./window-cost.ts')).benchWindowCost(),
   hook: async () => (await import('./hook.ts')).benchHook(),
 };
+
+// The rest each export `bench`, from a file named after them.
+for (const file of readdirSync(import.meta.dirname).filter((name) => name.endsWith('.bench.ts'))) {
+  BENCHES[basename(file, '.bench.ts')] = async () => (await import(`./${file}`)).bench();
+}
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHES);
 console.log(`${cpus().length} × ${cpus()[0].model}, ${process.platform}, Node ${process.version}`);

@@ -4,7 +4,7 @@ import { busyScene, crowdScene, playScene, smallScene, workdayScene } from '../.
 import { readOffice } from '../../host/index.ts';
 import { LiveOffice } from '../../host/live-office.ts';
 import { ACTS } from '../../office/words.ts';
-import { rootsInHome } from '../../readers/roots.ts';
+import { siteOf } from '../support/office.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { expectReadersToCount, homeAt } from './support.ts';
 
@@ -23,7 +23,7 @@ const valuesOf = (items, key) => new Set(items.map((item) => item[key]).filter(B
 async function watch(scene, { forMs, everyMs, fromMs = scene.opensAtMs }) {
   const home = scratchFolder();
   const player = playScene(scene, home, { fromMs });
-  const office = new LiveOffice(rootsInHome(home), scratchFolder());
+  const office = new LiveOffice(siteOf(home, scratchFolder()));
   const looks = [];
   for (let passedMs = 0; passedMs < forMs; passedMs += everyMs) {
     await office.load();

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { LiveOffice } from '../../host/live-office.ts';
-import { rootsInHome } from '../../readers/roots.ts';
 import { SECRET } from '../support/logs.ts';
+import { siteOf } from '../support/office.ts';
 import { CLIS } from './clis.ts';
 import { ANSWER } from './mock-model.ts';
 import { createRig } from './rig.ts';
@@ -36,7 +36,7 @@ async function start(name, options) {
       await where.until(rig.cli.shows.prompt);
     },
     async peek({ id }) {
-      const office = new LiveOffice(rootsInHome(rig.home), dataFolder);
+      const office = new LiveOffice(siteOf(rig.home, dataFolder));
       await office.load();
       return office.peek(id);
     },

@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
 import { LiveOffice } from '../../host/live-office.ts';
+import { readSettings } from '../../host/settings/settings-file.ts';
 import { rootsInHome } from '../../readers/roots.ts';
 
 /** A system in which every process lives and every lock is held, until a test kills it. */
@@ -29,7 +30,7 @@ export const passTime = (ms) => setClock(Date.now() + ms);
 
 /** An office that reads `home` again each time it is looked at, as one left open would have. */
 export function officeIn(home, system = fakeSystem()) {
-  const office = new LiveOffice(rootsInHome(home), join(home, 'bullpen'), system);
+  const office = new LiveOffice(siteOf(home), system);
   onTestFinished(() => office.close());
   const look = async () => {
     await office.load();
@@ -39,3 +40,9 @@ export function officeIn(home, system = fakeSystem()) {
 }
 
 export const statesOf = (snapshot) => snapshot.teams.flatMap((team) => team.agents.map((agent) => agent.state));
+
+export function siteOf(home, dataFolder = join(home, 'bullpen')) {
+  const settings = () => readSettings(join(dataFolder, 'settings.json')).settings;
+  const storeFile = join(dataFolder, 'history.db');
+  return { roots: rootsInHome(home), dataFolder, storeFile, kind: 'own', hasPages: false, settings };
+}

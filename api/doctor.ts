@@ -1,0 +1,10 @@
+import type { AnswersTo, CallTable } from './call-table.ts';
+
+export const DOCTOR_CALLS = {} as const satisfies CallTable;
+
+export type DoctorResults = Record<never, never>;
+
+export type DoctorAnswers = AnswersTo<typeof DOCTOR_CALLS, DoctorResults>;
+
+/** Its part of every snapshot. */
+export type DoctorStatus = Record<never, never>;

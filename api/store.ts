@@ -1,0 +1,15 @@
+/** Its part of every snapshot. */
+export interface StoreStatus {
+  /** Set while logs are being read into the store. */
+  indexing?: { doneBytes: number; totalBytes: number };
+  /** Why there is no history, or why some of it is missing. */
+  storeFault?: StoreFault;
+}
+
+export interface StoreFault {
+  /** `setAside`: it was damaged, and a new one was begun. `newer`: a later version of Bullpen wrote it. */
+  cause: 'setAside' | 'newer' | 'diskFull' | 'unusable';
+  /** The store, or where the damaged one is now. */
+  file: string;
+  code?: string;
+}

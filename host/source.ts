@@ -1,0 +1,45 @@
+import type { Settings } from '../api/calls.ts';
+import type { Snapshot } from '../api/snapshot.ts';
+import type { OfficeEvent } from '../office/events.ts';
+import type { Office } from '../office/state.ts';
+import type { Root } from '../readers/roots.ts';
+import type { Feeds } from './feeds.ts';
+
+/** Where an office's logs and data are. */
+export interface Site {
+  roots: readonly Root[];
+  /** A demo has a folder of its own. */
+  dataFolder: string;
+  storeFile: string;
+  /** `named`: the folders of `--home`, and nothing else of the user's. */
+  kind: 'own' | 'named' | 'demo';
+  /** Set in the app and in `serve`, which have pages. Other commands do no work that only a page needs. */
+  hasPages: boolean;
+  settings(): Settings;
+}
+
+export interface SourceContext extends Site {
+  office(): Office;
+  /** Folds these into the office. With none, it only publishes a changed status. */
+  emit(events: OfficeEvent[]): void;
+}
+
+/** Something beside the logs that adds to an office, or that listens to it. */
+export interface Source {
+  /** Runs after the logs have been read, in `status` too, so it must be quick. */
+  load?(): Promise<void>;
+  /** Runs after the first whole snapshot has gone out, and only in an office that stays open. */
+  watch?(): Promise<void>;
+  close?(): Promise<void>;
+  /** Asked for at each snapshot. */
+  status?(): Partial<Snapshot>;
+  /** Every event that is folded, after copies were merged. */
+  onEvents?(events: readonly OfficeEvent[]): void;
+  onSnapshot?(snapshot: Snapshot): void;
+  onSettings?(): void;
+}
+
+export interface CallContext {
+  feeds: Feeds;
+  settings(): Settings;
+}

@@ -1,0 +1,5 @@
+import type { Source, SourceContext } from '../source.ts';
+
+export function storeSource(_context: SourceContext): Source {
+  return {};
+}
