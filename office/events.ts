@@ -138,6 +138,8 @@ export type EventBody =
   | { type: 'acted'; act: Act; tool?: string }
   /** A question that does not stop the work. */
   | { type: 'asked'; callId?: string }
+  /** The slash command or skill that it works under, until the user's next request. */
+  | { type: 'staged'; stage: string }
   | { type: 'planned'; plan?: Plan }
   | { type: 'taskChanged'; taskId: string; status: TaskStatus }
   | { type: 'tokensSpent'; model?: string; tokens: Tokens }

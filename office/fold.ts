@@ -60,6 +60,8 @@ function step(agent: Agent, event: Exclude<OfficeEvent, { type: 'forgotten' }>):
       return active(recordAct(agent, event), atMs);
     case 'asked':
       return { ...agent, asked: agent.asked ?? { atMs, callId: event.callId } };
+    case 'staged':
+      return agent;
     case 'planned':
       return { ...agent, plan: event.plan };
     case 'taskChanged': {
