@@ -1,10 +1,17 @@
-import type { RunsAnswers } from '../../api/runs.ts';
+import type { RunsAnswers, RunsResults } from '../../api/runs.ts';
 import type { CallContext, Source, SourceContext } from '../source.ts';
 
-export function runsSource(_context: SourceContext): Source {
-  return {};
+export interface RunsSource extends Source {
+  planned(): RunsResults['plannedChanges'];
 }
 
-export function runsCalls(_context: CallContext): RunsAnswers {
-  return {};
+export function runsSource(_context: SourceContext): RunsSource {
+  return { planned: () => ({ changes: [], activity: [] }) };
+}
+
+export function runsCalls({ feeds }: CallContext): RunsAnswers {
+  return {
+    plannedChanges: async ({ lens }) =>
+      feeds.running(lens.demo)?.office?.sources.runs.planned() ?? { changes: [], activity: [] },
+  };
 }
