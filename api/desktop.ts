@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { AttentionItem } from '../office/view-types.ts';
 import type { Settings } from './calls.ts';
 
 /** What came of going to a session. */
@@ -41,4 +42,5 @@ export type PageCommand =
   | { type: 'demo' }
   /** `arrival` is set when going there fell short, and the page should say why. */
   | { type: 'reveal'; teamId: string; agentId?: string; arrival?: Arrival }
+  | ({ type: 'notice' } & Pick<AttentionItem, 'id' | 'wants'>)
   | { type: 'chime' };

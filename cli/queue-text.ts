@@ -29,6 +29,16 @@ export const WANTS: Record<AttentionItem['wants'], string> = {
   rateLimit: 'rate limit',
   died: 'died in mid-request',
   review: 'result to read',
+  decision: 'decision',
+  confirmation: 'confirmation',
+  gate: 'approval at a gate',
+  modelApproval: 'approval of a model',
+  fixRounds: 'fix rounds used up',
+  runStopped: 'run to resume',
+  stageDone: 'stage finished',
+  nextStage: 'stage to start',
+  rebase: 'rebase',
+  removable: 'folder to remove',
 };
 
 export function agentName({ label, role }: Pick<MemberView, 'label' | 'role'>): string {
@@ -41,6 +51,11 @@ export function age(sinceMs: number, nowMs: number): string {
   return seconds < 3600 ? `${Math.floor(seconds / 60)} min` : `${Math.floor(seconds / 3600)} h`;
 }
 
+/** Keeps every space, since a folder's name may hold several in a row. */
+export function commandText(command: string): string {
+  return command.replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu, '\ufffd');
+}
+
 export function queueRow(
   { kind, name, agent, wants, guessed, tool, resetsAtMs, sinceMs }: AttentionItem,
   nowMs: number,
@@ -49,7 +64,7 @@ export function queueRow(
     resetsAtMs &&
     new Date(resetsAtMs).toLocaleString(undefined, { weekday: 'short', hour: 'numeric', minute: '2-digit' });
   const what = `${WANTS[wants]}${guessed ? '?' : ''}${tool ? ` (${tool})` : ''}${resets ? `, until ${resets}` : ''}`;
-  return [KINDS[kind], name, agentName(agent), what, age(sinceMs, nowMs)].map(plainText);
+  return [KINDS[kind], name, agent ? agentName(agent) : '', what, age(sinceMs, nowMs)].map(plainText);
 }
 
 /** Numbers only: tmux and shells expand what they are given for a prompt, so no title may be in it. */
@@ -59,6 +74,7 @@ export function statusLine({ counts, attention }: Snapshot): string {
     [counts.needsAnswer, counts.needsAnswer === 1 ? 'needs you' : 'need you'],
     [counts.mayNeedAnswer, 'may need you'],
     [count('stopped'), 'stopped'],
+    [count('yourMove'), 'your move'],
     [count('finished'), 'finished'],
   ].filter(([number]) => number);
   return [...wanted, [counts.working, 'working']].map((part) => part.join(' ')).join(', ');

@@ -3,7 +3,7 @@ import type { Snapshot } from '../api/snapshot.ts';
 import type { AgentView, TeamView } from '../office/view-types.ts';
 import type { AgentState } from '../office/words.ts';
 import { plainText } from '../readers/fields.ts';
-import { age, agentName, queueRow, WANTS } from './queue-text.ts';
+import { age, agentName, commandText, queueRow, WANTS } from './queue-text.ts';
 import { tableLines } from './table.ts';
 
 type Style = Parameters<typeof styleText>[0];
@@ -72,8 +72,13 @@ function queue({ attention, snoozed }: Snapshot, nowMs: number): string[] {
     'bold' as const,
     ...attention.map(({ kind }) => (kind === 'asking' ? STATES.needsAnswer.style : undefined)),
   ];
+  // A command stands on a line of its own, since one that is cut to a column cannot be copied.
+  const withCommand = (line: string, row: number): string[] => {
+    const command = attention[row - 1]?.command;
+    return command ? [line, paint('dim', `  ${commandText(command)}`)] : [line];
+  };
   const lines = [
-    ...(attention.length > 0 ? paintedTable(rows, styles) : []),
+    ...(attention.length > 0 ? paintedTable(rows, styles).flatMap(withCommand) : []),
     ...(snoozed.length > 0 ? [paint('dim', `Snoozed: ${snoozed.length}`)] : []),
   ];
   return lines.length > 0 ? [...lines, ''] : [];

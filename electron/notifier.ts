@@ -44,7 +44,7 @@ export class Notifier {
 
   #show({ reason, item }: Alert, { words }: Context): void {
     this.#withdraw(item.id);
-    const title = words.alerts[reason](item.name);
+    const title = words.alerts[reason === 'wait' && item.kind === 'yourMove' ? 'move' : reason](item.name);
     const notification = new Notification({ title, body: wantsText(words, item), icon: ICON_FILE, silent: true });
     notification.on('click', () => this.#actions.goTo(item)).show();
     this.#shown.set(item.id, notification);

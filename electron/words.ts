@@ -16,7 +16,7 @@ export function wantsText(words: DesktopWords, { kind, wants, guessed, tool, age
   return [
     guessed ? words.guessed(what) : what,
     wants === 'permission' && tool?.replace(/[<>&]/g, ''),
-    agent.role !== 'lead' && `${words.roles[agent.role]} ${agent.number}`,
+    agent && agent.role !== 'lead' && `${words.roles[agent.role]} ${agent.number}`,
     tookMs !== undefined && words.took(words.format.duration(tookMs)),
   ]
     .filter(Boolean)

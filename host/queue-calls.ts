@@ -2,11 +2,13 @@ import type { Answers } from '../api/calls.ts';
 import type { Arrival } from '../api/desktop.ts';
 import type { Lens } from '../api/lens.ts';
 import type { Marks } from '../office/events.ts';
+import { isNotice } from '../office/notices.ts';
 import type { AttentionItem } from '../office/view-types.ts';
 import { shellCommand } from './desktop/shell-command.ts';
 import type { Feeds } from './feeds.ts';
 import { changeMarks } from './marks.ts';
 import { firstSentence, lastParagraph, wholePrompt } from './peeks.ts';
+import type { Source } from './source.ts';
 
 type QueueCall = 'peekResult' | 'peekItem' | 'resumeCommand' | 'goThere' | 'openInEditor' | 'markSeen' | 'snooze';
 
@@ -45,6 +47,11 @@ export function queueCalls(feeds: Feeds, currentEditor: () => string): Pick<Answ
     async peekItem({ lens, itemId }) {
       const item = itemOf(lens, itemId);
       if (!item || lens.mask) return {};
+      if (isNotice(item)) {
+        const board: (Source & { peek?(itemId: string): unknown }) | undefined = officeOf(lens)?.sources.board;
+        const question = await board?.peek?.(itemId);
+        return typeof question === 'string' ? { text: wholePrompt(question) } : {};
+      }
       const content = await officeOf(lens)?.peek(itemId);
       if (content) return { text: item.wants === 'review' ? lastParagraph(content) : wholePrompt(content) };
       return { hooksWouldHelp: item.kind === 'asking' };

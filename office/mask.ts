@@ -6,20 +6,21 @@ const TREES =
   'Alder Aspen Beech Birch Cedar Cypress Elm Fir Ginkgo Hazel Holly Juniper Larch Linden Maple Oak Olive Pine Poplar Rowan Spruce Walnut Willow Yew'.split(
     ' ',
   );
+const STARS = 'Altair Capella Deneb Electra Mira Polaris Rigel Sirius Spica Vega'.split(' ');
 
-/** Gives each project a tree's name, the same one for as long as the function lives. */
-function createAliases(): (project: string) => string {
+/** Gives each name one of `pool`, the same one for as long as the function lives. */
+function createAliases(pool: readonly string[]): (name: string) => string {
   const aliases = new Map<string, string>();
   const taken = new Set<string>();
-  return (project) => {
-    for (let step = 0; !aliases.has(project); step++) {
-      const round = Math.floor(step / TREES.length);
-      const alias = `${TREES[(hash(project) + step) % TREES.length]}${round ? ` ${round + 1}` : ''}`;
+  return (name) => {
+    for (let step = 0; !aliases.has(name); step++) {
+      const round = Math.floor(step / pool.length);
+      const alias = `${pool[(hash(name) + step) % pool.length]}${round ? ` ${round + 1}` : ''}`;
       if (taken.has(alias)) continue;
       taken.add(alias);
-      aliases.set(project, alias);
+      aliases.set(name, alias);
     }
-    return aliases.get(project) as string;
+    return aliases.get(name) as string;
   };
 }
 
@@ -29,7 +30,7 @@ function maskTool(tool: string | undefined): string | undefined {
 }
 
 // Fields are copied by name, so one that is added to the view stays out until it is listed here.
-function maskTeam(team: TeamView, named: Pick<TeamView, 'project' | 'name' | 'detail'>): TeamView {
+function maskTeam(team: TeamView, named: Pick<TeamView, 'project' | 'name' | 'detail' | 'machine'>): TeamView {
   const { id, roomId, cli, state, working, plan, handOffs } = team;
   const phases = [...new Set([...team.departed, ...team.agents].flatMap((member) => member.phase ?? []))];
   const maskMember = ({ id, role, number, parentId, phase }: MemberView): MemberView => {
@@ -52,12 +53,13 @@ function maskTeam(team: TeamView, named: Pick<TeamView, 'project' | 'name' | 'de
 
 /** Returns a function that swaps every title, label, folder and branch in a view for a neutral name. */
 export function createMask(): (view: OfficeView) => OfficeView {
-  const aliasOf = createAliases();
+  const [aliasOf, machineAliasOf] = [createAliases(TREES), createAliases(STARS)];
   return ({ counts, today, teams, attention, snoozed, requests }) => {
     const nameNext = createNamer();
     const masked = teams.map((team) => {
       const project = aliasOf(team.project);
-      return maskTeam(team, { project, ...nameNext(project, undefined) });
+      const machine = team.machine && machineAliasOf(team.machine);
+      return maskTeam(team, { project, machine, ...nameNext(project, undefined) });
     });
     const names = new Map(masked.map((team) => [team.id, team.name]));
     const rename = <Item extends { teamId: string; project: string }>(item: Item): Item => {
@@ -65,8 +67,8 @@ export function createMask(): (view: OfficeView) => OfficeView {
       return { ...item, project, name: names.get(item.teamId) ?? project };
     };
     const maskItem = (item: AttentionItem): AttentionItem => {
-      const { role, number } = item.agent;
-      return { ...rename(item), agent: { role, number }, tool: maskTool(item.tool) };
+      const agent = item.agent && { role: item.agent.role, number: item.agent.number };
+      return { ...rename(item), agent, tool: maskTool(item.tool), command: undefined };
     };
     return {
       counts,

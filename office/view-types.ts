@@ -1,4 +1,4 @@
-import type { Act, AgentState, Ask, HandOffKind, Outcome, Plan, Role, Tokens } from './words.ts';
+import type { Act, AgentState, Ask, HandOffKind, NoticeWant, Outcome, Plan, Role, Tokens } from './words.ts';
 
 // Times are epoch milliseconds. No field holds an age, so a view changes only when the office does.
 
@@ -90,14 +90,16 @@ export interface AttentionItem {
   /** Stays the same for as long as this one wait lasts, across restarts too. */
   id: string;
   kind: (typeof ATTENTION_KINDS)[number];
-  /** After a death the team is no longer among the teams. */
+  /** After a death the team is no longer among the teams. A notice that is about no team has its own id here. */
   teamId: string;
+  /** A notice has its own id here. */
   agentId: string;
   name: string;
   project: string;
-  agent: Pick<MemberView, 'role' | 'number' | 'label'>;
+  /** Absent for a notice. */
+  agent?: Pick<MemberView, 'role' | 'number' | 'label'>;
   /** `died`: the process ended in the middle of a request. `review`: a result is ready. */
-  wants: Ask | 'error' | 'rateLimit' | 'died' | 'review';
+  wants: Ask | 'error' | 'rateLimit' | 'died' | 'review' | NoticeWant;
   /** The wait is certain, but what it wants is a guess. */
   guessed?: boolean;
   tool?: string;
@@ -105,6 +107,8 @@ export interface AttentionItem {
   resetsAtMs?: number;
   /** How long a finished request took. */
   tookMs?: number;
+  /** For the user to copy. Bullpen never runs it. */
+  command?: string;
   snoozedUntilMs?: number;
 }
 

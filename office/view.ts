@@ -1,6 +1,7 @@
 import { byUrgency, type Need } from './attention.ts';
 import { Clock } from './clock.ts';
 import { createNamer, joinName } from './names.ts';
+import { noticeItems } from './notices.ts';
 import { type Roster, rosters } from './roster.ts';
 import type { Agent, Office } from './state.ts';
 import { summariseTeam, type TeamSummary } from './team.ts';
@@ -40,14 +41,20 @@ export function view(office: Office, nowMs: number): { view: OfficeView; nextCha
   const snoozed: AttentionItem[] = [];
   const requests: RequestView[] = [];
   const today = { finishedRequests: 0, subAgents: 0, delegations: 0, reports: 0, passes: 0 };
-  let { nextChangeAtMs } = new Clock(nowMs);
+  const clock = new Clock(nowMs);
+  const notices = noticeItems(office, clock);
+  for (const item of notices) (item.snoozedUntilMs ? snoozed : attention).push(item);
+  let { nextChangeAtMs } = clock;
 
   for (const summary of summaries) {
     const { identity, room } = summary;
     const { id: teamId, roomId, project, title, branch } = identity;
     const named = (room ? nameNext : joinName)(project, title ?? branch);
     if (room) teams.push({ ...identity, ...named, ...room });
+    const hasFinishedStage = notices.some((item) => item.kind === 'finished' && item.teamId === teamId);
     for (const { peekKey, ...need } of summary.needs) {
+      // The notice tells of the same result, and has the next command too.
+      if (hasFinishedStage && need.kind === 'finished') continue;
       (need.snoozedUntilMs ? snoozed : attention).push({ ...need, teamId, name: named.name, project });
     }
     for (const { id, outcome, startedAtMs, endedAtMs } of summary.requestsToday) {
@@ -62,7 +69,7 @@ export function view(office: Office, nowMs: number): { view: OfficeView; nextCha
   const counts = {
     teams: teams.length,
     working: teams.reduce((sum, team) => sum + team.working, 0),
-    needsAnswer: count('needsAnswer'),
+    needsAnswer: count('needsAnswer') + notices.filter(({ kind }) => kind === 'asking').length,
     mayNeedAnswer: count('mayNeedAnswer'),
   };
   teams.sort((a, b) => a.project.localeCompare(b.project));

@@ -6,17 +6,19 @@ export type Role = 'lead' | 'subAgent' | 'fork' | 'workflowAgent' | 'teammate';
 export type Ask = 'permission' | 'question' | 'plan';
 
 /** What a board, a planned run or a repository wants. */
-export type NoticeWant =
-  | 'decision'
-  | 'confirmation'
-  | 'gate'
-  | 'modelApproval'
-  | 'fixRounds'
-  | 'runStopped'
-  | 'stageDone'
-  | 'nextStage'
-  | 'rebase'
-  | 'removable';
+export const NOTICE_WANTS = [
+  'decision',
+  'confirmation',
+  'gate',
+  'modelApproval',
+  'fixRounds',
+  'runStopped',
+  'stageDone',
+  'nextStage',
+  'rebase',
+  'removable',
+] as const;
+export type NoticeWant = (typeof NOTICE_WANTS)[number];
 
 export type Outcome = 'finished' | 'interrupted' | 'failed';
 

@@ -5,7 +5,27 @@ export type QueueStrings = ReturnType<typeof englishQueue>;
 /** The queue, and all that serves it: going there, the hooks, the alerts' settings and the mini window. */
 export const englishQueue = ({ number, plural }: Formats) => ({
   queue: {
-    kinds: { yourMove: 'Your move', nextStage: 'Ready for the next stage', check: 'Check' },
+    kinds: {
+      yourMove: 'Your move',
+      nextStage: 'Ready for the next stage',
+      check: 'Check',
+      runStopped: 'Run stopped',
+      stageDone: 'Stage finished',
+    },
+    notices: {
+      decision: 'A decision on the board',
+      confirmation: 'A confirmation on the board',
+      gate: 'A gate waits for your approval',
+      modelApproval: 'A stage’s model needs your approval',
+      fixRounds: 'Its fix rounds are used up',
+      runStopped: 'It can be resumed where it stopped',
+      stageDone: 'Its result is ready',
+      nextStage: 'Its next stage has not been started',
+      rebase: 'Rebase it before it ships',
+      removable: 'Merged, so its folder can be removed',
+    },
+    openBoard: 'Open the board',
+    openChanges: 'Show the change',
     died: 'Ended mid-request',
     resets: (time: string) => `Limit lifts ${time}`,
     goThere: 'Go there',

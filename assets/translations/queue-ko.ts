@@ -3,7 +3,27 @@ import type { QueueStrings } from './queue-en.ts';
 
 export const koreanQueue = ({ number }: Formats): QueueStrings => ({
   queue: {
-    kinds: { yourMove: '내가 할 일', nextStage: '다음 단계 준비됨', check: '점검 필요' },
+    kinds: {
+      yourMove: '내가 할 일',
+      nextStage: '다음 단계 준비됨',
+      check: '점검 필요',
+      runStopped: '실행 멈춤',
+      stageDone: '단계 끝남',
+    },
+    notices: {
+      decision: '보드의 결정 요청',
+      confirmation: '보드의 확인 요청',
+      gate: '관문에서 승인을 기다립니다',
+      modelApproval: '단계에 쓸 모델의 승인이 필요합니다',
+      fixRounds: '수정 횟수를 모두 썼습니다',
+      runStopped: '멈춘 곳에서 재개할 수 있습니다',
+      stageDone: '결과가 준비되었습니다',
+      nextStage: '다음 단계가 아직 시작되지 않았습니다',
+      rebase: '내보내기 전에 리베이스가 필요합니다',
+      removable: '병합되어 폴더를 지워도 됩니다',
+    },
+    openBoard: '보드 열기',
+    openChanges: '변경 보기',
     died: '요청 도중 종료됨',
     resets: (time) => `${time} 한도 해제`,
     goThere: '바로 가기',

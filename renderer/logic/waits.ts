@@ -1,21 +1,29 @@
 import type { Words } from '../../assets/translations/translate.ts';
+import { isFromBoard, isNotice, isNoticeWant } from '../../office/notices.ts';
 import type { AttentionItem, TeamView } from '../../office/view-types.ts';
 import { AGENT_STATES, type AgentState } from '../../office/words.ts';
 
 const NAMED_PROJECTS = 3;
+const FOLDABLE_KINDS: AttentionItem['kind'][] = ['finished', 'nextStage', 'check'];
 
 /** The state whose colour and bubble an item wears. */
 export function waitState({ kind, wants }: AttentionItem): AgentState {
   if (kind === 'asking') return 'needsAnswer';
   if (kind === 'mayNeed') return 'mayNeedAnswer';
   if (kind === 'stopped') return wants === 'rateLimit' ? 'rateLimited' : 'error';
-  return 'yourTurn';
+  return kind === 'check' ? 'idle' : 'yourTurn';
 }
 
 export function waitLabel(words: Words, item: AttentionItem): string {
   const { kind, wants } = item;
   if (kind === 'yourMove' || kind === 'nextStage' || kind === 'check') return words.queue.kinds[kind];
+  if (wants === 'runStopped' || wants === 'stageDone') return words.queue.kinds[wants];
   return wants === 'died' ? words.queue.died : words.states[waitState(item)];
+}
+
+export function mainActionLabel({ queue }: Words, item: AttentionItem): string {
+  if (!isNotice(item)) return queue.goThere;
+  return isFromBoard(item) ? queue.openBoard : queue.openChanges;
 }
 
 /** What the label leaves out: what is asked for, when a limit lifts, or how long a request took. */
@@ -24,6 +32,7 @@ export function waitDetail(words: Words, item: AttentionItem): string | undefine
   if (wants === 'permission' || wants === 'question' || wants === 'plan') {
     return guessed || kind === 'mayNeed' ? words.agent.guessed(words.asks[wants]) : words.asks[wants];
   }
+  if (isNoticeWant(wants)) return words.queue.notices[wants];
   if (resetsAtMs) return words.queue.resets(words.format.dayAndTime(resetsAtMs));
   return tookMs === undefined ? undefined : words.board.took(words.format.duration(tookMs));
 }
@@ -35,6 +44,23 @@ export function teamsByUrgency(teams: TeamView[], attention: AttentionItem[]): T
     return index >= 0 ? index : attention.length + AGENT_STATES.indexOf(team.state);
   };
   return teams.toSorted((a, b) => rank(a) - rank(b));
+}
+
+/** The teams, and among them each notice that holds up work. */
+export function boothsByUrgency(
+  teams: TeamView[],
+  attention: AttentionItem[],
+): { team?: TeamView; item?: AttentionItem }[] {
+  const ofAgents = attention.filter((item) => !isNotice(item));
+  const booths = [
+    ...attention.filter((item) => isNotice(item) && !FOLDABLE_KINDS.includes(item.kind)).map((item) => ({ item })),
+    ...teamsByUrgency(teams, ofAgents).map((team) => ({
+      team,
+      item: ofAgents.find(({ teamId }) => teamId === team.id),
+    })),
+  ];
+  const rank = ({ item }: { item?: AttentionItem }): number => (item ? attention.indexOf(item) : attention.length);
+  return booths.sort((a, b) => rank(a) - rank(b));
 }
 
 /** The certain waits, or else the possible ones. The two are never told in one sentence. */
@@ -74,9 +100,9 @@ export function newWaits(before: AttentionItem[], after: AttentionItem[]): Atten
   return after.filter((item) => !before.some((known) => known.id === item.id && known.kind === item.kind));
 }
 
-/** Only finished teams are ever folded away, and only those past `room`. */
+/** Only what holds up no work is ever folded away, and only past `room`. */
 export function unfolded(attention: AttentionItem[], room: number): AttentionItem[] {
-  const few = attention.filter((item, index) => item.kind !== 'finished' || index < room);
+  const few = attention.filter((item, index) => !FOLDABLE_KINDS.includes(item.kind) || index < room);
   // A button that stands for one card would save little.
   return attention.length - few.length > 1 ? few : attention;
 }

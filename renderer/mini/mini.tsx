@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { AttentionItem, TeamView } from '../../office/view-types.ts';
 import { bridge, windowBridge } from '../bridge.ts';
-import { teamsByUrgency } from '../logic/waits.ts';
+import { boothsByUrgency, mainActionLabel, waitLabel, waitState } from '../logic/waits.ts';
 import { Age } from '../parts/age.tsx';
 import { IconButton } from '../parts/icon.tsx';
 import { Sprite } from '../parts/sprite.tsx';
@@ -49,15 +49,40 @@ function Booth({ team, item }: { team: TeamView; item: AttentionItem | undefined
   );
 }
 
+function NoticeBooth({ item }: { item: AttentionItem }): JSX.Element {
+  const state = waitState(item);
+  const bubble = statePicture(state);
+  return (
+    <button
+      type="button"
+      class="booth"
+      title={`${mainActionLabel(words.value, item)}: ${item.name}`}
+      data-state={state}
+      data-calls="true"
+      onClick={() => windowBridge?.showMain(item.id)}
+    >
+      <span class="booth-scene">
+        <Backdrop roomId={item.project} bareMiddle />
+        <span class="booth-bubble">{bubble && <Sprite picture={bubble} scale={2} />}</span>
+      </span>
+      <TeamName name={item.name} project={item.project} />{' '}
+      <span class="clip">
+        {item.kind === 'asking' ? words.value.signs[state] : waitLabel(words.value, item)}
+        <Age sinceMs={item.sinceMs} say={(age) => ` · ${age}`} />
+      </span>
+    </button>
+  );
+}
+
 function Booths(): JSX.Element {
   const { mini, banner, welcome, demo: demoLabels } = words.value;
-  const shown = teamsByUrgency(teams.value, attention.value).slice(0, BOOTHS);
-  const rest = teams.value.length - shown.length;
+  const shown = boothsByUrgency(teams.value, attention.value).slice(0, BOOTHS);
+  const rest = teams.value.length - shown.filter(({ team }) => team).length;
   return (
     <main>
-      {shown.map((team) => (
-        <Booth key={team.id} team={team} item={attention.value.find(({ teamId }) => teamId === team.id)} />
-      ))}
+      {shown.map(({ team, item }) =>
+        team ? <Booth key={team.id} team={team} item={item} /> : item && <NoticeBooth key={item.id} item={item} />,
+      )}
       {shown.length === 0 && (
         <p class="booth">
           <span class="booth-scene">

@@ -2,10 +2,12 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { MINUTE_MS } from '../../assets/translations/formats.ts';
 import { isNews } from '../../office/attention.ts';
+import { isNotice } from '../../office/notices.ts';
 import type { AttentionItem } from '../../office/view-types.ts';
 import { windowBridge } from '../bridge.ts';
+import { mainActionLabel } from '../logic/waits.ts';
 import { IconButton } from '../parts/icon.tsx';
-import { copyResumeCommand, goThere, markSeen, openInEditor, snooze } from '../state/actions.ts';
+import { copyResumeCommand, goTo, markSeen, openInEditor, snooze } from '../state/actions.ts';
 import { masked, words } from '../state/settings.ts';
 
 const SNOOZE_MINUTES = [15, 60, 240, 1440];
@@ -13,10 +15,11 @@ const SNOOZE_MINUTES = [15, 60, 240, 1440];
 function MainAction({ item }: { item: AttentionItem }): JSX.Element | null {
   const { queue } = words.value;
   const died = item.wants === 'died';
-  if (died ? masked.value : !windowBridge) return null;
-  const [label, action] = died ? [queue.copyResume, copyResumeCommand] : [queue.goThere, goThere];
+  if (died ? masked.value : !windowBridge && !isNotice(item)) return null;
+  const label = died ? queue.copyResume : mainActionLabel(words.value, item);
+  const act = (): void => (died ? copyResumeCommand(item.teamId) : goTo(item));
   return (
-    <button type="button" class="button main" aria-label={`${label}: ${item.name}`} onClick={() => action(item.teamId)}>
+    <button type="button" class="button main" aria-label={`${label}: ${item.name}`} onClick={act}>
       {label}
     </button>
   );
@@ -56,12 +59,14 @@ export function NeedActions({ item }: { item: AttentionItem }): JSX.Element {
           {isNews(item) && (
             <IconButton icon="seen" label={queue.markSeen} subject={subject} onClick={() => markSeen([item])} />
           )}
-          <IconButton
-            icon="editor"
-            label={queue.openInEditor}
-            subject={subject}
-            onClick={() => openInEditor(item.teamId)}
-          />
+          {!isNotice(item) && (
+            <IconButton
+              icon="editor"
+              label={queue.openInEditor}
+              subject={subject}
+              onClick={() => openInEditor(item.teamId)}
+            />
+          )}
           <IconButton
             icon="snooze"
             label={queue.snooze}

@@ -29,7 +29,7 @@ export function NeedCard({ item, roomy, open }: Props): JSX.Element {
   const state = waitState(item);
   const desk = roomy && team && agent ? deskPicture(team, agent) : undefined;
   const picture = desk ?? statePicture(state);
-  const who = memberName(words.value, item.agent);
+  const who = item.agent && memberName(words.value, item.agent);
   const detail = waitDetail(words.value, item);
   const summary = (
     <>

@@ -2,6 +2,7 @@ import { computed, signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { isNews } from '../../office/attention.ts';
+import { isNotice } from '../../office/notices.ts';
 import { windowBridge } from '../bridge.ts';
 import { unfolded } from '../logic/waits.ts';
 import { Section } from '../parts/panel.tsx';
@@ -10,6 +11,7 @@ import { attention, snoozed, teams } from '../state/office.ts';
 import { selected } from '../state/selection.ts';
 import { words } from '../state/settings.ts';
 import { NeedCard } from './need-card.tsx';
+import { NoticeCard } from './notice-card.tsx';
 import { Snoozed } from './snoozed.tsx';
 
 const CARDS_BEFORE_FOLDING = 4;
@@ -47,9 +49,13 @@ export function NeedsYou(): JSX.Element | null {
   return (
     <Section class="needs" level={2} title={overview.needsYou} note={note}>
       <ul ref={list} data-capped={aboveDetails.value}>
-        {(showAll.value ? all : few).map((item, index) => (
-          <NeedCard key={item.id} item={item} roomy={roomy.value && index === 0} open={isOpen(item.teamId)} />
-        ))}
+        {(showAll.value ? all : few).map((item, index) =>
+          isNotice(item) ? (
+            <NoticeCard key={item.id} item={item} open={isOpen(item.teamId)} />
+          ) : (
+            <NeedCard key={item.id} item={item} roomy={roomy.value && index === 0} open={isOpen(item.teamId)} />
+          ),
+        )}
         {few.length < all.length && (
           <li>
             <button type="button" class="link" aria-expanded={showAll.value} onClick={toggle}>

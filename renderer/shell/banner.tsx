@@ -1,18 +1,20 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { isNotice } from '../../office/notices.ts';
 import type { AttentionItem } from '../../office/view-types.ts';
 import { windowBridge } from '../bridge.ts';
-import { bannerWaits, waitingTeams } from '../logic/waits.ts';
+import { bannerWaits, mainActionLabel, waitingTeams } from '../logic/waits.ts';
 import { Age } from '../parts/age.tsx';
-import { goThere } from '../state/actions.ts';
+import { goTo } from '../state/actions.ts';
 import { lostAtMs } from '../state/link.ts';
 import { attention, loading, sharedProjects, snoozed } from '../state/office.ts';
 import { revealNext } from '../state/selection.ts';
 import { words } from '../state/settings.ts';
 
 function Waiting({ waits, oldest }: { waits: AttentionItem[]; oldest: AttentionItem }): JSX.Element {
-  const { banner, queue } = words.value;
+  const { banner } = words.value;
   const { names, count } = waitingTeams(words.value, waits, sharedProjects.value);
   const certain = oldest.kind === 'asking';
+  const canGo = windowBridge || isNotice(oldest);
   return (
     <>
       <b class="clip" title={names}>
@@ -22,12 +24,14 @@ function Waiting({ waits, oldest }: { waits: AttentionItem[]; oldest: AttentionI
       <span class="clip aside">
         <Age sinceMs={oldest.sinceMs} say={(age) => (certain ? banner.waiting(age, count) : banner.unsure(age))} />
       </span>
-      <button type="button" class={windowBridge ? 'link' : 'button'} onClick={() => revealNext(waits)}>
-        {banner.showMe}
-      </button>
-      {windowBridge && (
-        <button type="button" class="button" title={oldest.name} onClick={() => goThere(oldest.teamId)}>
-          {queue.goThere}
+      {!waits.every(isNotice) && (
+        <button type="button" class={canGo ? 'link' : 'button'} onClick={() => revealNext(waits)}>
+          {banner.showMe}
+        </button>
+      )}
+      {canGo && (
+        <button type="button" class="button" title={oldest.name} onClick={() => goTo(oldest)}>
+          {mainActionLabel(words.value, oldest)}
         </button>
       )}
     </>

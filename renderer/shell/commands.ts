@@ -2,14 +2,14 @@ import type { PageCommand } from '../../api/desktop.ts';
 import { windowBridge } from '../bridge.ts';
 import { tellArrival } from '../state/actions.ts';
 import { demo, fitsLens, received } from '../state/link.ts';
-import { reveal, select, showPanel } from '../state/selection.ts';
+import { openNotice, reveal, select, showPanel } from '../state/selection.ts';
 import { chime } from './chime.ts';
 
 /** A notification is about the real office, even while the demo shows. */
-function leaveDemoUnlessIn(teamId: string): void {
+function leaveDemoUnlessIn(teamOrNoticeId: string): void {
   const snapshot = received.value;
-  if (fitsLens(snapshot) && !snapshot.loading && !snapshot.teams.some(({ id }) => id === teamId))
-    demo.value = undefined;
+  if (!fitsLens(snapshot) || snapshot.loading) return;
+  if (![...snapshot.teams, ...snapshot.attention].some(({ id }) => id === teamOrNoticeId)) demo.value = undefined;
 }
 
 function obey(command: PageCommand): void {
@@ -19,7 +19,15 @@ function obey(command: PageCommand): void {
     demo.value ??= 'small';
     select(undefined);
   }
-  if (command.type === 'reveal') {
+  if (command.type === 'notice') {
+    leaveDemoUnlessIn(command.id);
+    openNotice(command);
+  }
+  if (command.type !== 'reveal') return;
+  // The mini window names a notice where it would name a team.
+  const notice = received.value?.attention.find(({ id }) => id === command.teamId);
+  if (notice) openNotice(notice);
+  else {
     leaveDemoUnlessIn(command.teamId);
     reveal(command);
     if (command.arrival) tellArrival(command.teamId, command.arrival);

@@ -2,11 +2,12 @@ import { signal } from '@preact/signals';
 import type { Arrival } from '../../api/desktop.ts';
 import type { Lens } from '../../api/lens.ts';
 import type { Words } from '../../assets/translations/translate.ts';
+import { isNotice } from '../../office/notices.ts';
 import type { AttentionItem } from '../../office/view-types.ts';
 import { bridge, causeOf, windowBridge } from '../bridge.ts';
 import { lens } from './link.ts';
 import { attention } from './office.ts';
-import { reveal } from './selection.ts';
+import { openNotice, reveal } from './selection.ts';
 
 export interface Outcome {
   says: keyof Words['outcome'];
@@ -51,11 +52,16 @@ export function goThere(teamId: string): void {
   void act(teamId, async (lens) => outcomeOf(await bridge.call('goThere', { lens, teamId })));
 }
 
-/** A browser cannot raise a terminal, so it shows the agent instead. */
+/** To its page, or to its terminal. A browser cannot raise a terminal, so it shows the agent instead. */
+export function goTo(item: AttentionItem): void {
+  if (isNotice(item)) openNotice(item);
+  else if (!windowBridge) reveal(item);
+  else goThere(item.teamId);
+}
+
 export function goToMostUrgent(): void {
   const [item] = attention.value;
-  if (item && windowBridge) goThere(item.teamId);
-  else if (item) reveal(item);
+  if (item) goTo(item);
 }
 
 export function openInEditor(teamId: string): void {
@@ -73,7 +79,7 @@ export function snooze({ id: itemId, teamId }: AttentionItem, minutes: number): 
   void act(teamId, (lens) => bridge.call('snooze', { lens, itemId, minutes }));
 }
 
-async function copy(text: string): Promise<boolean> {
+export async function copy(text: string): Promise<boolean> {
   try {
     await navigator.clipboard.writeText(text);
     return true;

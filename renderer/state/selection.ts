@@ -1,10 +1,11 @@
 import { batch, computed, effect, signal } from '@preact/signals';
+import { isFromBoard, isNotice } from '../../office/notices.ts';
 import type { AttentionItem } from '../../office/view-types.ts';
 import { nextWait } from '../logic/waits.ts';
 import type { Target } from '../scene/stage-props.ts';
 import { fitsLens, received } from './link.ts';
 import { teams } from './office.ts';
-import { page } from './page.ts';
+import { page, showPage } from './page.ts';
 
 /** The panels that are about no one team. */
 export type PanelName = 'board' | 'legend' | 'settings' | 'logs' | 'hooks';
@@ -54,10 +55,17 @@ export function reveal({ teamId, agentId }: Target): void {
   });
 }
 
+export function openNotice(notice: Pick<AttentionItem, 'id' | 'wants'>): void {
+  showPage(isFromBoard(notice) ? 'board' : 'changes', notice.id);
+}
+
+/** Goes round the agents that wait. With none, it opens the first notice. */
 export function revealNext(waits: AttentionItem[]): void {
-  const onTheFloor = waits.filter((item) => item.wants !== 'died');
+  const onTheFloor = waits.filter((item) => item.wants !== 'died' && !isNotice(item));
   const wait = nextWait(onTheFloor, selected.value?.agentId);
+  const notice = waits.find(isNotice);
   if (wait) reveal(wait);
+  else if (notice) openNotice(notice);
 }
 
 export function goBack(): void {
