@@ -29,6 +29,21 @@ export interface Profile {
   neverAsks?: boolean;
   /** Its next prompt is probably a plan to approve. */
   planDrafted?: boolean;
+  /** It is a planned run, and no session: it leads those that join it. */
+  run?: Run;
+  /** The planned run that this session does a stage of. */
+  joins?: { run: string; stage: string };
+}
+
+export interface Run {
+  /** `delegating`: a session does the stage. `checking`: the run itself does. */
+  is: 'delegating' | 'checking' | 'waiting' | 'stopped' | 'over';
+  sinceMs: number;
+  openedAtMs: number;
+  stage?: string;
+  plan?: Plan;
+  /** It has a room even while no session is in it. */
+  standsAlone: boolean;
 }
 
 export interface Status {

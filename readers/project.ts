@@ -4,11 +4,11 @@ import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { plainText } from './fields.ts';
 
 /** Told from the path alone, since such a worktree is often deleted by the time its log is read. */
-const OWN_WORKTREE = /[\\/]\.claude[\\/]worktrees[\\/].*/;
+const OWN_WORKTREE = /(?:[\\/]\.claude[\\/]|(?<=[^\\/])\.)worktrees[\\/].*/;
 const LINKED_WORKTREE = /^gitdir: (.+)[\\/]worktrees[\\/][^\\/\r\n]+\s*$/;
 const MAX_GIT_FILE_BYTES = 4096;
 
-function repositoryAround(start: string): string | undefined {
+export function repositoryAround(start: string): string | undefined {
   // A home folder under version control is not the project of everything in it.
   for (let folder = start; folder !== homedir() && folder !== dirname(folder); folder = dirname(folder)) {
     const git = join(folder, '.git');

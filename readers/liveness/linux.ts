@@ -44,6 +44,7 @@ export function linux(): System {
       return system === 'linux' && !isElsewhere && pidDomain.endsWith(namespace);
     },
     isRunning: (pid) => pidExists(pid) && statOf(pid).state !== 'Z',
+    startOf: async (pid) => statOf(pid).startTime,
     startedAt: async (pid, recordedStart) => (statOf(pid).startTime ?? recordedStart) === recordedStart,
     childrenOf: async (pid, variable) => childrenOf(pid, variable),
 

@@ -2,12 +2,16 @@ import { basename } from 'node:path';
 import { type LockState, pidExists, type RunProgram, type System } from './system.ts';
 
 export function macos(run: RunProgram): System {
+  const startOf: System['startOf'] = async (pid) =>
+    (await run('/bin/ps', ['-o', 'lstart=', '-p', String(pid)], { TZ: 'UTC', LC_ALL: 'C' }))?.trim();
+
   return {
     sharesPids: (pidDomain) => pidDomain.startsWith('darwin'),
     isRunning: pidExists,
+    startOf,
 
     async startedAt(pid, recordedStart) {
-      const actual = await run('/bin/ps', ['-o', 'lstart=', '-p', String(pid)], { TZ: 'UTC', LC_ALL: 'C' });
+      const actual = await startOf(pid);
       const [actualMs, recordedMs] = [actual ?? '', recordedStart].map((text) =>
         /\d:\d\d/.test(text) ? Date.parse(`${text.trim()} UTC`) : undefined,
       );

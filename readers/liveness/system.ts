@@ -15,6 +15,8 @@ export interface System {
   sharesPids(pidDomain: string): boolean;
   /** Cheap enough to ask every second. */
   isRunning(pid: number): boolean;
+  /** When a process started, in the form that `startedAt` takes. */
+  startOf(pid: number): Promise<string | undefined>;
   /** False only if the pid now belongs to a process that started at another time. */
   startedAt(pid: number, recordedStart: string): Promise<boolean>;
   /** One answer for each file. */

@@ -18,13 +18,18 @@ export function windows(run: RunProgram, tryReading = readOneByte): System {
       (error) => ({ is: errorCode(error) === 'EBUSY' ? 'held' : isMissing(error) ? 'free' : 'unknown' }),
     );
 
+  const startOf: System['startOf'] = async (pid) => {
+    const script = `(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`;
+    return (await run('powershell.exe', ['-NoProfile', '-NonInteractive', '-Command', script]))?.trim();
+  };
+
   return {
     sharesPids: (pidDomain) => pidDomain.startsWith('win32'),
     isRunning: pidExists,
+    startOf,
 
     async startedAt(pid, recordedStart) {
-      const script = `(Get-Process -Id ${pid}).StartTime.ToFileTimeUtc()`;
-      const actual = (await run('powershell.exe', ['-NoProfile', '-NonInteractive', '-Command', script]))?.trim();
+      const actual = await startOf(pid);
       const comparable = [actual ?? '', recordedStart].every((text) => /^1\d{17}$/.test(text));
       return !comparable || Math.abs(Number(actual) - Number(recordedStart)) < SAME_START_STEPS;
     },

@@ -1,7 +1,7 @@
 import type { Words } from '../../assets/translations/translate.ts';
 import type { AgentView, MemberView, TeamView } from '../../office/view-types.ts';
 
-const CLI_NAMES: Record<string, string> = { 'claude-code': 'Claude Code', codex: 'Codex' };
+const CLI_NAMES: Record<string, string> = { 'claude-code': 'Claude Code', codex: 'Codex', bullpen: 'bullpen run' };
 
 export function cliName(cli: string): string {
   return CLI_NAMES[cli] ?? cli;
