@@ -40,7 +40,7 @@ export class Alerts {
   }
 
   #reasonFor(item: AttentionItem, isOld: boolean, nowMs: number): Alert['reason'] | undefined {
-    const isAsking = item.kind === 'asking';
+    const isAsking = item.kind === 'asking' || item.kind === 'yourMove';
     const known = this.#known.get(item.id);
     if (!known) {
       this.#known.set(item.id, { remindAtMs: isAsking && !isOld ? nowMs + REMINDS_AFTER_MS : Infinity });

@@ -5,6 +5,7 @@ import type { Host } from '../api/host.ts';
 import type { Lens } from '../api/lens.ts';
 import type { Snapshot } from '../api/snapshot.ts';
 import { isNews } from '../office/attention.ts';
+import { isNotice } from '../office/notices.ts';
 import type { AttentionItem } from '../office/view-types.ts';
 import type { Actions, Context } from './actions.ts';
 import { CHANNELS } from './channels.ts';
@@ -58,7 +59,8 @@ export class Desktop implements Actions, WindowServices {
     this.#main.webContents.once('did-stop-loading', () => void this.#furnish(startsHidden));
   }
 
-  async goTo({ teamId, agentId }: AttentionItem): Promise<void> {
+  async goTo({ id, wants, teamId, agentId }: AttentionItem): Promise<void> {
+    if (isNotice({ wants })) return this.showMain({ type: 'notice', id, wants });
     const arrival = await this.#host.call('goThere', { lens: this.#lens, teamId });
     // Raising Bullpen would take the user away from the pane that has just been selected.
     if (arrival.outcome === 'paneSelected') this.tellPage({ type: 'reveal', teamId, agentId, arrival });
