@@ -5,7 +5,7 @@ import type { EndedRequest } from './requests.ts';
 import { ATTENTION_KINDS, type AttentionItem } from './view-types.ts';
 import type { AgentState, Role } from './words.ts';
 
-const DEATH_IS_NEWS_FOR_MS = 24 * 60 * MINUTE_MS;
+export const DEATH_IS_NEWS_FOR_MS = 24 * 60 * MINUTE_MS;
 
 /** An item before its team has a name. */
 export type Need = Omit<AttentionItem, 'teamId' | 'name' | 'project'> & { peekKey?: string };

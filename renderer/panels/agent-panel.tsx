@@ -1,5 +1,5 @@
-import type { JSX } from 'preact';
-import type { AgentView } from '../../office/view-types.ts';
+import type { ComponentChildren, JSX } from 'preact';
+import type { AgentView, TeamView } from '../../office/view-types.ts';
 import type { Tokens } from '../../office/words.ts';
 import { askName, findMember, memberName } from '../logic/names.ts';
 import { Age } from '../parts/age.tsx';
@@ -28,22 +28,25 @@ function RecentActs({ acts }: { acts: AgentView['recentActs'] }): JSX.Element {
   );
 }
 
-export function AgentPanel(): JSX.Element | null {
+interface AgentDetailsProps {
+  team: TeamView;
+  agent: AgentView;
+  /** How long its state has lasted. */
+  age: ComponentChildren;
+}
+
+export function AgentDetails({ team, agent, age }: AgentDetailsProps): JSX.Element {
   const { agent: labels, states, roles, doing, format } = words.value;
-  const [team, agent] = [selectedTeam.value, selectedAgent.value];
-  if (!team || !agent) return null;
   const parent = findMember(team, agent.parentId);
   const tokenKinds = Object.keys(labels.tokenKinds) as (keyof Tokens)[];
 
   return (
-    <Panel title={memberName(words.value, agent)} backTo={team.name}>
+    <>
       <div class="portrait" data-state={agent.state}>
         <Sprite picture={deskPicture(team, agent)} scale={2} />
         <p>
           <b class="state-text">{states[agent.state]}</b>
-          <small>
-            <Age sinceMs={agent.sinceMs} say={labels.lasting} />
-          </small>
+          <small>{age}</small>
           {agent.stillWorking && <small>{labels.stillWorking}</small>}
         </p>
       </div>
@@ -65,6 +68,16 @@ export function AgentPanel(): JSX.Element | null {
         <Figures figures={tokenKinds.map((kind) => [labels.tokenKinds[kind], format.compact(agent.tokens[kind])])} />
       </Section>
       {agent.recentActs.length > 0 && <RecentActs acts={agent.recentActs} />}
+    </>
+  );
+}
+
+export function AgentPanel(): JSX.Element | null {
+  const [team, agent] = [selectedTeam.value, selectedAgent.value];
+  if (!team || !agent) return null;
+  return (
+    <Panel title={memberName(words.value, agent)} backTo={team.name}>
+      <AgentDetails team={team} agent={agent} age={<Age sinceMs={agent.sinceMs} say={words.value.agent.lasting} />} />
     </Panel>
   );
 }

@@ -9,10 +9,11 @@ interface PanelProps {
   title: string;
   /** Names where going back leads. */
   backTo?: string;
+  onBack?(): void;
   children: ComponentChildren;
 }
 
-export function Panel({ title, backTo, children }: PanelProps): JSX.Element {
+export function Panel({ title, backTo, onBack = goBack, children }: PanelProps): JSX.Element {
   const { back } = words.value;
   return (
     <div class="panel">
@@ -21,7 +22,7 @@ export function Panel({ title, backTo, children }: PanelProps): JSX.Element {
         class="link back"
         data-key="back"
         aria-label={backTo && `${back}: ${backTo}`}
-        onClick={goBack}
+        onClick={onBack}
       >
         <Icon name="back" />
         <span class="clip">{backTo ?? back}</span>

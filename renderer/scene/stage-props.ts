@@ -21,8 +21,15 @@ export interface StageWords {
   showTeam(name: string): string;
 }
 
+/** The time that a replay shows. Whatever comes with a new count of `seeks` is there at once, and is not acted out. */
+export interface ReplayTime {
+  atMs: number;
+  seeks: number;
+}
+
 export interface StageProps {
   snapshot: Snapshot;
+  replay?: ReplayTime;
   selected?: Target;
   hovered?: Target;
   onSelect(target?: Target): void;

@@ -9,7 +9,7 @@ import { drawn } from '../state/office.ts';
 import { hover, hovered, revealed, select, selected, showPanel } from '../state/selection.ts';
 import { words } from '../state/settings.ts';
 
-const stageWords = computed((): StageWords => {
+export const stageWords = computed((): StageWords => {
   const all = words.value;
   return {
     ...all.stage,

@@ -16,6 +16,8 @@ export interface Moment {
   wallMs: number;
   /** False while the page is hidden or motion is unwanted. */
   animated: boolean;
+  /** How often a replay has jumped. */
+  seeks?: number;
 }
 
 /** All that the scene remembers. */
@@ -82,9 +84,19 @@ function nextTrips(earlier: Life, seatings: Seatings, floor: Floor, { snapshot, 
   return trips;
 }
 
+/** Rooms stay where they are if they can, but nothing lingers from the time that was left. */
+function afterSeek(earlier: Life, moment: Moment): Life {
+  const seatings = seatTeams(new Map(), moment.snapshot.teams, moment.nowMs);
+  const tenants = tenantsOf(seatings);
+  const kept = fitFloor(earlier.fit, tenants, moment.viewport, moment.nowMs);
+  const fit = kept.tidyAtMs === undefined ? kept : fitFloor(kept, tenants, moment.viewport, kept.tidyAtMs);
+  return { moment, seatings, fit, trips: [], catchingUpUntilMs: 0 };
+}
+
 /** The scene at the next moment. It is all there at once: trips only show how it came about. */
 export function advance(earlier: Life | undefined, moment: Moment): Life {
   const { snapshot, viewport, nowMs, wallMs } = moment;
+  if (earlier && earlier.moment.seeks !== moment.seeks) return afterSeek(earlier, moment);
   const last = earlier?.moment;
   const continuing = last && !last.snapshot.loading && last.snapshot.demo === snapshot.demo ? earlier : undefined;
   const seatings = seatTeams(continuing?.seatings ?? new Map<string, Seating>(), snapshot.teams, nowMs);

@@ -2,13 +2,22 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Snapshot } from '../../../api/snapshot.ts';
 import type { Viewport } from '../floor/fit.ts';
 import { advance, type Life, nextChangeMs } from '../life/life.ts';
+import type { ReplayTime } from '../stage-props.ts';
 
 /** Advances the scene with each snapshot, and when it is due to change by itself. */
-export function useLife(snapshot: Snapshot, viewport: Viewport, animated: boolean): Life {
+export function useLife(snapshot: Snapshot, viewport: Viewport, animated: boolean, replay?: ReplayTime): Life {
   const latest = useRef<Life | undefined>(undefined);
   const [wakings, setWakings] = useState(0);
   const life = useMemo(
-    () => advance(latest.current, { snapshot, viewport, animated, nowMs: performance.now(), wallMs: Date.now() }),
+    () =>
+      advance(latest.current, {
+        snapshot,
+        viewport,
+        animated,
+        nowMs: performance.now(),
+        wallMs: replay?.atMs ?? Date.now(),
+        seeks: replay?.seeks,
+      }),
     [snapshot, viewport, animated, wakings],
   );
   latest.current = life;
