@@ -1,43 +1,85 @@
 import type { OfficeEvent } from './events.ts';
-import { combineTokens, NO_TOKENS } from './state.ts';
+import { PackedFacts } from './packed-facts.ts';
+import { combineTokens } from './state.ts';
 import type { Tokens } from './words.ts';
+
+/** The newest facts stay unpacked, since a reply that is still being written can rise in any of its figures. */
+const KEPT_UNPACKED = 2000;
+/** Packing takes time in proportion to what it moves, and must hold nothing up. */
+const PACKED_AT_ONCE = 2000;
+
+type Spending = Extract<OfficeEvent, { type: 'tokensSpent' }>;
 
 /** Merges the copies that forks, moves and re-reads make, so that the fold meets each fact once. */
 export class Duplicates {
-  readonly #owners = new Map<string, string>();
-  readonly #tokens = new Map<string, Tokens>();
+  /** Each fact's agent, or for a reply the copy with its largest figures so far. */
+  readonly #seen = new Map<string, string | Spending>();
+  #packed: PackedFacts | undefined;
 
   merge(events: readonly OfficeEvent[]): OfficeEvent[] {
     const fresh: OfficeEvent[] = [];
-    const forgotten = new Set<string>();
+    let forgotten: Set<string> | undefined;
     for (const event of events) {
-      if (event.type === 'forgotten') forgotten.add(event.agent);
-      const news = this.#news(event);
+      if (event.type === 'forgotten') forgotten = (forgotten ?? new Set()).add(event.agent);
+      const news = event.id === undefined ? event : this.#news(event, event.id);
       if (news) fresh.push(news);
     }
-    if (forgotten.size > 0) this.#forget(forgotten);
+    if (forgotten) this.#forget(forgotten);
     return fresh;
   }
 
-  #news(event: OfficeEvent): OfficeEvent | undefined {
-    if (event.id === undefined) return event;
-    const seen = this.#owners.has(event.id);
-    if (!seen) this.#owners.set(event.id, event.agent);
-    if (event.type !== 'tokensSpent') return seen ? undefined : event;
+  /** For an office that stays open: older facts are kept in a tenth of the memory. */
+  pack(): void {
+    if (this.#seen.size < KEPT_UNPACKED + PACKED_AT_ONCE) return;
+    const facts = [];
+    for (const [id, seen] of this.#seen) {
+      if (this.#seen.size <= KEPT_UNPACKED) break;
+      facts.push({ id, agent: agentOf(seen), output: typeof seen === 'string' ? 0 : seen.tokens.output });
+      this.#seen.delete(id);
+    }
+    this.#packed ??= new PackedFacts();
+    this.#packed.add(facts);
+  }
 
-    // Some copies of a reply hold an early figure, so only the rise over the largest so far is new.
-    const counted = this.#tokens.get(event.id) ?? NO_TOKENS;
-    const rise = combineTokens(event.tokens, counted, (now, before) => Math.max(0, now - before));
-    if (Object.values(rise).every((count) => count === 0)) return undefined;
-    this.#tokens.set(event.id, combineTokens(event.tokens, counted, Math.max));
+  #news(event: OfficeEvent, id: string): OfficeEvent | undefined {
+    const seen = this.#seen.get(id);
+    const packedOutput = seen === undefined ? this.#packed?.outputOf(id) : undefined;
+    if (event.type !== 'tokensSpent') {
+      if (seen !== undefined || packedOutput !== undefined) return undefined;
+      this.#seen.set(id, event.agent);
+      return event;
+    }
+    if (typeof seen === 'object') return this.#rise(event, id, seen);
+    if (packedOutput !== undefined)
+      return this.#rise(event, id, { ...event, tokens: { ...event.tokens, output: packedOutput } });
+    this.#seen.set(id, event);
+    return isNothing(event.tokens) ? undefined : event;
+  }
+
+  /** Some copies of a reply hold an early figure, so only the rise over the largest so far is new. */
+  #rise(event: Spending, id: string, earlier: Spending): Spending | undefined {
+    const [now, counted] = [event.tokens, earlier.tokens];
+    const rise = {
+      input: Math.max(0, now.input - counted.input),
+      output: Math.max(0, now.output - counted.output),
+      cacheRead: Math.max(0, now.cacheRead - counted.cacheRead),
+      cacheWrite: Math.max(0, now.cacheWrite - counted.cacheWrite),
+    };
+    if (isNothing(rise)) return undefined;
+    this.#seen.set(id, { ...earlier, tokens: combineTokens(now, counted, Math.max) });
     return { ...event, tokens: rise };
   }
 
   #forget(agents: ReadonlySet<string>): void {
-    for (const [id, agent] of this.#owners) {
-      if (!agents.has(agent)) continue;
-      this.#owners.delete(id);
-      this.#tokens.delete(id);
-    }
+    for (const [id, seen] of this.#seen) if (agents.has(agentOf(seen))) this.#seen.delete(id);
+    this.#packed?.forget(agents);
   }
+}
+
+function agentOf(seen: string | Spending): string {
+  return typeof seen === 'string' ? seen : seen.agent;
+}
+
+function isNothing({ input, output, cacheRead, cacheWrite }: Tokens): boolean {
+  return input + output + cacheRead + cacheWrite === 0;
 }

@@ -1,6 +1,6 @@
 import { IDLE_SETTLES_MS } from './clock.ts';
 import type { OfficeEvent, Presence } from './events.ts';
-import { type Agent, combineTokens, newAgent, type Office, type Turn } from './state.ts';
+import { type Agent, newAgent, type Office, type Task, type Turn } from './state.ts';
 import type { Act } from './words.ts';
 
 const RECENT_ACTS = 8;
@@ -9,132 +9,198 @@ const MAX_OPEN_CALLS = 256;
 
 type EventOf<Type extends OfficeEvent['type']> = Extract<OfficeEvent, { type: Type }>;
 
-/** Takes a batch, so that the map of agents is copied once for all of it. */
+type List = 'turns' | 'openCalls' | 'recentActs' | 'messages';
+
+/** An agent's copy, which one batch may change in place. What its lists hold is shared, and is only ever replaced. */
+type Draft = Omit<Agent, List | 'tasks'> & { [Name in List]: Agent[Name][number][] } & { tasks: Map<string, Task> };
+
+/** Takes a batch, so that the map of agents and each agent's lists are copied once for all of it. */
 export function fold(office: Office, events: readonly OfficeEvent[]): Office {
   if (events.length === 0) return office;
   const agents = new Map(office);
+  let draft: Draft | undefined;
   for (const event of events) {
-    if (event.type === 'forgotten') agents.delete(event.agent);
-    else agents.set(event.agent, step(agents.get(event.agent) ?? newAgent(event.agent), event));
+    const id = event.agent;
+    if (event.type === 'forgotten') {
+      agents.delete(id);
+      draft = undefined;
+      continue;
+    }
+    if (draft?.id !== id) {
+      const agent = agents.get(id);
+      draft = agent && agent !== office.get(id) ? (agent as Draft) : draftOf(agent ?? newAgent(id));
+      agents.set(id, draft);
+    }
+    step(draft, event);
   }
   return agents;
 }
 
-function step(agent: Agent, event: Exclude<OfficeEvent, { type: 'forgotten' }>): Agent {
+function draftOf(agent: Agent): Draft {
+  return {
+    ...agent,
+    turns: agent.turns.slice(),
+    openCalls: agent.openCalls.slice(),
+    recentActs: agent.recentActs.slice(),
+    messages: agent.messages.slice(),
+    tasks: new Map(agent.tasks),
+    tokens: { ...agent.tokens },
+  };
+}
+
+function step(agent: Draft, event: Exclude<OfficeEvent, { type: 'forgotten' }>): void {
+  const { atMs } = event;
+  switch (event.type) {
+    case 'tokensSpent':
+      agent.tokens.input += event.tokens.input;
+      agent.tokens.output += event.tokens.output;
+      agent.tokens.cacheRead += event.tokens.cacheRead;
+      agent.tokens.cacheWrite += event.tokens.cacheWrite;
+      break;
+    case 'callStarted':
+      startCall(agent, event);
+      break;
+    case 'callEnded':
+      endCall(agent, event);
+      break;
+    case 'acted':
+      recordAct(agent, event);
+      break;
+    case 'turnStarted':
+      startTurn(agent, event);
+      break;
+    case 'prompted':
+      changeOpenTurn(agent, { isRequest: true });
+      agent.asked = undefined;
+      break;
+    case 'turnPaused':
+      if (agent.openCalls.length === 0) changeOpenTurn(agent, { paused: { atMs, replyKey: event.replyKey } });
+      break;
+    case 'turnEnded': {
+      const { type, id, agent: _, ...end } = event;
+      endTurn(agent, end);
+      break;
+    }
+    default:
+      note(agent, event);
+      return;
+  }
+  if (atMs > agent.lastActiveAtMs) agent.lastActiveAtMs = atMs;
+}
+
+/** The events that are no sign of life. */
+function note(agent: Draft, event: OfficeEvent): void {
   const { atMs } = event;
   switch (event.type) {
     case 'described':
-      return { ...agent, profile: { ...agent.profile, ...event.profile } };
+      agent.profile = { ...agent.profile, ...event.profile };
+      break;
     case 'launched':
-      return { ...agent, profile: { ...event.profile, ...agent.profile }, launchedAtMs: agent.launchedAtMs ?? atMs };
+      agent.profile = { ...event.profile, ...agent.profile };
+      agent.launchedAtMs ??= atMs;
+      break;
     case 'released':
-      return release(agent, event);
+      release(agent, event);
+      break;
     case 'observed':
-      return observe(agent, event.presence);
+      observe(agent, event.presence);
+      break;
     case 'promptsSeen':
-      return seePrompts(agent, event);
+      seePrompts(agent, event);
+      break;
     case 'slept':
-      return extendLimits(agent, event);
+      extendLimits(agent, event);
+      break;
     case 'marked':
-      return { ...agent, marks: event.marks };
+      agent.marks = event.marks;
+      break;
     case 'noticed':
-      return { ...agent, notices: event.notices };
-    case 'turnStarted':
-      return active(startTurn(agent, event), atMs);
-    case 'prompted':
-      return active({ ...changeOpenTurn(agent, { isRequest: true }), asked: undefined }, atMs);
-    case 'turnPaused':
-      if (agent.openCalls.length > 0) return active(agent, atMs);
-      return active(changeOpenTurn(agent, { paused: { atMs, replyKey: event.replyKey } }), atMs);
-    case 'turnEnded': {
-      const { type, id, agent: _, ...end } = event;
-      return active(endTurn(agent, end), atMs);
-    }
+      agent.notices = event.notices;
+      break;
     case 'turnSettled':
-      return settleTurn(agent, event);
-    case 'callStarted':
-      return active(startCall(agent, event), atMs);
-    case 'callEnded':
-      return active(endCall(agent, event), atMs);
-    case 'acted':
-      return active(recordAct(agent, event), atMs);
+      settleTurn(agent, event);
+      break;
     case 'asked':
-      return { ...agent, asked: agent.asked ?? { atMs, callId: event.callId } };
-    case 'staged':
-      return agent;
+      agent.asked ??= { atMs, callId: event.callId };
+      break;
     case 'planned':
-      return { ...agent, plan: event.plan };
+      agent.plan = event.plan;
+      break;
     case 'taskChanged': {
       const createdAtMs = agent.tasks.get(event.taskId)?.createdAtMs ?? atMs;
-      const task = { status: event.status, createdAtMs, changedAtMs: atMs };
-      return { ...agent, tasks: new Map(agent.tasks).set(event.taskId, task) };
+      agent.tasks.set(event.taskId, { status: event.status, createdAtMs, changedAtMs: atMs });
+      break;
     }
-    case 'tokensSpent':
-      return active({ ...agent, tokens: combineTokens(agent.tokens, event.tokens, (a, b) => a + b) }, atMs);
     case 'messaged':
-      return { ...agent, messages: [...agent.messages, { id: event.id ?? `${agent.id}:${atMs}`, to: event.to, atMs }] };
+      agent.messages.push({ id: event.id ?? `${agent.id}:${atMs}`, to: event.to, atMs });
+      break;
   }
 }
 
-function active(agent: Agent, atMs: number): Agent {
-  return atMs > agent.lastActiveAtMs ? { ...agent, lastActiveAtMs: atMs } : agent;
-}
-
-function openTurn(agent: Agent): Turn | undefined {
-  const turn = agent.turns.at(-1);
+function openTurn({ turns }: Draft): Turn | undefined {
+  const turn = turns.at(-1);
   return turn?.end ? undefined : turn;
 }
 
-function changeOpenTurn(agent: Agent, change: Partial<Turn>): Agent {
+function changeOpenTurn(agent: Draft, change: Partial<Turn>): void {
   const turn = openTurn(agent);
-  return turn ? { ...agent, turns: agent.turns.with(-1, { ...turn, ...change }) } : agent;
+  if (turn) agent.turns[agent.turns.length - 1] = { ...turn, ...change };
 }
 
-function endTurn(agent: Agent, end: Turn['end']): Agent {
-  return { ...changeOpenTurn(agent, { end }), openCalls: [], asked: undefined };
+function endTurn(agent: Draft, end: Turn['end']): void {
+  changeOpenTurn(agent, { end });
+  agent.openCalls = [];
+  agent.asked = undefined;
 }
 
-function startTurn(agent: Agent, { turnId, atMs, isRequest, followUp }: EventOf<'turnStarted'>): Agent {
+function startTurn(agent: Draft, { turnId, atMs, isRequest, followUp }: EventOf<'turnStarted'>): void {
   const unended = openTurn(agent);
-  if (unended?.id === turnId) return changeOpenTurn(agent, { startedAtMs: atMs });
-  const ended = endTurn(
+  if (unended?.id === turnId) {
+    changeOpenTurn(agent, { startedAtMs: atMs });
+    return;
+  }
+  endTurn(
     agent,
     unended?.paused
       ? { ...unended.paused, outcome: 'finished' }
       : { atMs: agent.lastActiveAtMs, outcome: 'interrupted' },
   );
-  return { ...ended, turns: [...ended.turns, { id: turnId, startedAtMs: atMs, isRequest, followUp }] };
+  agent.turns.push({ id: turnId, startedAtMs: atMs, isRequest, followUp });
 }
 
-function settleTurn(agent: Agent, { atMs, membersPending }: EventOf<'turnSettled'>): Agent {
+function settleTurn(agent: Draft, { atMs, membersPending }: EventOf<'turnSettled'>): void {
   const turn = agent.turns.at(-1);
-  if (!turn) return agent;
+  if (!turn) return;
   const end = turn.end ?? { atMs, ...turn.paused, outcome: 'finished' };
-  return { ...agent, openCalls: [], turns: agent.turns.with(-1, { ...turn, end: { ...end, membersPending } }) };
+  agent.openCalls = [];
+  agent.turns[agent.turns.length - 1] = { ...turn, end: { ...end, membersPending } };
 }
 
-function recordAct(agent: Agent, { act, tool, atMs }: { act: Act; tool?: string; atMs: number }): Agent {
-  const resumed = openTurn(agent)?.paused ? changeOpenTurn(agent, { paused: undefined }) : agent;
+function recordAct(agent: Draft, { act, tool, atMs }: { act: Act; tool?: string; atMs: number }): void {
+  if (openTurn(agent)?.paused) changeOpenTurn(agent, { paused: undefined });
   // Thinking is what shows when nothing else does, so it never displaces a tool.
-  if (act === 'think' && !tool) return resumed;
-  return { ...resumed, recentActs: [...agent.recentActs.slice(1 - RECENT_ACTS), { act, tool, atMs }] };
+  if (act === 'think' && !tool) return;
+  if (agent.recentActs.push({ act, tool, atMs }) > RECENT_ACTS) agent.recentActs.shift();
 }
 
-function startCall(agent: Agent, event: EventOf<'callStarted'>): Agent {
-  const { type, id, agent: _, ...call } = event;
-  return { ...recordAct(agent, call), openCalls: [...agent.openCalls.slice(1 - MAX_OPEN_CALLS), call] };
+function startCall(agent: Draft, event: EventOf<'callStarted'>): void {
+  const { callId, tool, act, asks, continues, limitMs, doubtAfterMs, atMs } = event;
+  const call = { callId, tool, act, asks, continues, limitMs, doubtAfterMs, atMs };
+  recordAct(agent, call);
+  if (agent.openCalls.push(call) > MAX_OPEN_CALLS) agent.openCalls.shift();
 }
 
-function endCall(agent: Agent, { callId, atMs }: EventOf<'callEnded'>): Agent {
-  const position = agent.openCalls.findIndex((call) => call.callId === callId);
+function endCall(agent: Draft, { callId, atMs }: EventOf<'callEnded'>): void {
   // Reading can begin in mid-log, so a result may answer a call that we never saw.
-  if (position < 0) return agent;
-  const queueMovedAtMs = position === 0 ? atMs : agent.queueMovedAtMs;
-  return { ...agent, openCalls: agent.openCalls.toSpliced(position, 1), queueMovedAtMs };
+  const position = agent.openCalls.findIndex((call) => call.callId === callId);
+  if (position > 0) agent.openCalls.splice(position, 1);
+  if (position !== 0) return;
+  agent.openCalls.shift();
+  agent.queueMovedAtMs = atMs;
 }
 
-function extendLimits(agent: Agent, { fromMs, atMs }: EventOf<'slept'>): Agent {
-  const openCalls = agent.openCalls.map((call) => {
+function extendLimits(agent: Draft, { fromMs, atMs }: EventOf<'slept'>): void {
+  agent.openCalls = agent.openCalls.map((call) => {
     const sinceMs = Math.max(call.atMs, agent.queueMovedAtMs);
     const wasOverdue = sinceMs + (call.limitMs ?? 0) <= fromMs;
     // The sleep began at some time after `fromMs`, so a call belongs before it if it is nearer to that end.
@@ -143,30 +209,32 @@ function extendLimits(agent: Agent, { fromMs, atMs }: EventOf<'slept'>): Agent {
       ? call
       : { ...call, limitMs: call.limitMs + atMs - fromMs };
   });
-  return { ...agent, openCalls };
 }
 
-function release(agent: Agent, { atMs, delivered }: EventOf<'released'>): Agent {
+function release(agent: Draft, { atMs, delivered }: EventOf<'released'>): void {
   // Several files tell of one end, in any order. Word of a delivery says the most.
   const earlier = agent.released;
   const keepsEarlier = earlier && (earlier.delivered === delivered ? earlier.atMs >= atMs : earlier.delivered);
-  return keepsEarlier ? agent : { ...agent, released: { atMs, delivered } };
+  if (!keepsEarlier) agent.released = { atMs, delivered };
 }
 
-function seePrompts(agent: Agent, { prompts, atMs }: EventOf<'promptsSeen'>): Agent {
+function seePrompts(agent: Draft, { prompts, atMs }: EventOf<'promptsSeen'>): void {
   const oneLeft = agent.prompts.some(({ id }) => !prompts.some((prompt) => prompt.id === id));
   const approvals = prompts.flatMap((prompt) => (prompt.approved ? [prompt.atMs] : []));
-  return { ...agent, prompts, answeredAtMs: Math.max(agent.answeredAtMs, oneLeft ? atMs : 0, ...approvals) };
+  agent.prompts = prompts;
+  agent.answeredAtMs = Math.max(agent.answeredAtMs, oneLeft ? atMs : 0, ...approvals);
 }
 
-function observe(agent: Agent, presence: Presence): Agent {
+function observe(agent: Draft, presence: Presence): void {
   const earlier = agent.presence?.status;
-  const wasIdle = earlier?.is === 'idle' && (presence.status?.sinceMs ?? Infinity) >= earlier.sinceMs + IDLE_SETTLES_MS;
-  const stoppedAtMs = Math.max(
+  const { status } = presence;
+  const wasIdle = earlier?.is === 'idle' && (status?.sinceMs ?? Infinity) >= earlier.sinceMs + IDLE_SETTLES_MS;
+  agent.stoppedAtMs = Math.max(
     agent.stoppedAtMs,
     wasIdle ? earlier.sinceMs : 0,
     // A turn once seen without its process stays dead when the session is opened again.
     presence.liveness === 'gone' ? agent.lastActiveAtMs + 1 : 0,
   );
-  return { ...agent, presence: { room: agent.presence?.room, ...presence }, stoppedAtMs };
+  if (earlier?.is === 'waiting' && status && status.is !== 'waiting') agent.answeredAtMs = status.sinceMs;
+  agent.presence = { room: agent.presence?.room, ...presence };
 }
