@@ -7,6 +7,9 @@ const LONG_REQUEST_MS = 2 * MINUTE_MS;
 const REMINDS_AFTER_MS = 10 * MINUTE_MS;
 /** Anything first seen at this age happened while the machine slept, and is no news. */
 const STALE_MS = 60 * MINUTE_MS;
+/** One first seen at this age is late. Many come together after a short sleep, and the first few say enough. */
+const LATE_MS = MINUTE_MS;
+const MOST_LATE_ALERTS = 3;
 /** An item can drop out for a moment while a file is rewritten. It is still the same item when it returns. */
 const REMEMBERED_FOR_MS = MINUTE_MS;
 
@@ -19,6 +22,7 @@ export interface Alert {
 export class Alerts {
   readonly #known = new Map<string, { leftAtMs?: number; remindAtMs: number }>();
   #isStartingUp = true;
+  #lateAlertsAtMs: number[] = [];
 
   get nextReminderAtMs(): number {
     return Math.min(...[...this.#known.values()].map(({ leftAtMs, remindAtMs }) => (leftAtMs ? Infinity : remindAtMs)));
@@ -44,14 +48,21 @@ export class Alerts {
     const known = this.#known.get(item.id);
     if (!known) {
       this.#known.set(item.id, { remindAtMs: isAsking && !isOld ? nowMs + REMINDS_AFTER_MS : Infinity });
-      if (isOld || item.snoozedUntilMs) return undefined;
-      return isAsking ? 'wait' : (item.tookMs ?? 0) > LONG_REQUEST_MS ? 'finished' : undefined;
+      const reason = isAsking ? 'wait' : (item.tookMs ?? 0) > LONG_REQUEST_MS ? 'finished' : undefined;
+      return reason && !isOld && !item.snoozedUntilMs && this.#admits(item.sinceMs, nowMs) ? reason : undefined;
     }
     // The end of a snooze is the reminder that the user asked for.
     if (isAsking && item.snoozedUntilMs) known.remindAtMs = item.snoozedUntilMs;
-    if (nowMs < known.remindAtMs) return undefined;
+    const dueAtMs = known.remindAtMs;
+    if (nowMs < dueAtMs) return undefined;
     known.remindAtMs = Infinity;
-    return 'reminder';
+    return nowMs - dueAtMs <= STALE_MS && this.#admits(dueAtMs, nowMs) ? 'reminder' : undefined;
+  }
+
+  #admits(dueAtMs: number, nowMs: number): boolean {
+    if (nowMs - dueAtMs <= LATE_MS) return true;
+    this.#lateAlertsAtMs = this.#lateAlertsAtMs.filter((atMs) => Math.abs(nowMs - atMs) < LATE_MS);
+    return this.#lateAlertsAtMs.length < MOST_LATE_ALERTS && this.#lateAlertsAtMs.push(nowMs) > 0;
   }
 }
 

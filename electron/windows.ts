@@ -8,6 +8,20 @@ import { loadPlacement, onScreen, savePlacement } from './placement.ts';
 const MINI = { width: 360, height: 200 };
 const MINI_MARGIN = 16;
 const SAVES_AFTER_MS = 500;
+const FIRST_RELOAD_MS = 100;
+const SLOWEST_RELOAD_MS = 30_000;
+
+/** A page that keeps crashing is loaded again ever more slowly. Notifications go on meanwhile: they need no page. */
+function reloadAfterCrashes(window: BrowserWindow): void {
+  let waitMs = 0;
+  let crashedAt = Number.NEGATIVE_INFINITY;
+  window.webContents.on('render-process-gone', () => {
+    const ranWell = performance.now() - crashedAt > 2 * SLOWEST_RELOAD_MS;
+    crashedAt = performance.now();
+    waitMs = ranWell ? FIRST_RELOAD_MS : Math.min(waitMs * 4, SLOWEST_RELOAD_MS);
+    setTimeout(() => window.isDestroyed() || window.reload(), waitMs);
+  });
+}
 
 function keepOnScreen(window: BrowserWindow): void {
   if (window.isMaximized() || window.isFullScreen()) return;
@@ -55,6 +69,7 @@ function openWindow(name: string, address: string, options: BrowserWindowConstru
     clearTimeout(timer);
     screen.off('display-removed', replace).off('display-metrics-changed', replace);
   });
+  reloadAfterCrashes(window);
   void window.loadURL(address);
   return window;
 }

@@ -7,6 +7,14 @@ export const HOME_AFTER_MS = 30 * MINUTE_MS;
 /** A status reads idle for a moment between two turns, and before the turn's last record is on disk. */
 export const IDLE_SETTLES_MS = 300;
 
+/** Two clocks that are kept in step differ by less than this. */
+export const CLOCK_SLACK_MS = 2000;
+
+/** A time from the future comes of a wrong clock, or of one that was set back since. */
+export function isInFuture(atMs: number, nowMs: number): boolean {
+  return atMs > nowMs + CLOCK_SLACK_MS;
+}
+
 export function startOfDay(nowMs: number): number {
   return new Date(nowMs).setHours(0, 0, 0, 0);
 }

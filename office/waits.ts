@@ -46,23 +46,33 @@ function hookedWait(workers: Worker[], status: Status): [Worker, Wait] | undefin
   return [worker, { ...waitOnPrompt(prompt, worker.agent, 'needsAnswer'), sinceMs, asks }];
 }
 
-/** The status says that one agent of the team asks, but not which. */
-function announcedWait({ members, status }: Crew, lead: Worker, sinceMs: number): [Worker, Wait] {
-  const running = members.filter((member) => member.inTurn);
+/** Who most likely asks, and about which call, when the status says only that someone on the team does. */
+function likelyAsker(members: readonly Worker[], lead: Worker, sinceMs: number): { worker: Worker; call?: OpenCall } {
   const gapOf = (call: OpenCall): number => Math.abs(call.atMs - sinceMs);
-  const [closest] = running
+  const running = members.filter((member) => member.inTurn);
+  const calls = running
     .flatMap((worker) => worker.agent.openCalls.map((call) => ({ worker, call })))
     .filter(({ call }) => call.act !== 'delegate')
     .sort((a, b) => gapOf(a.call) - gapOf(b.call));
-  const leadCanAsk = lead.inTurn && !lead.agent.openCalls.some((call) => call.act === 'delegate');
-  const isMembers = closest && (gapOf(closest.call) <= PROMPT_FOLLOWS_CALL_MS || !leadCanAsk);
-  // A teammate in its own terminal pane writes no call while it waits.
-  const teammate = lead.inTurn ? undefined : running.find(({ agent }) => agent.profile.role === 'teammate');
-  const worker = isMembers ? closest.worker : (teammate ?? lead);
-  const call = isMembers
-    ? closest.call
-    : worker.agent.openCalls.find((open) => open.asks || gapOf(open) <= PROMPT_FOLLOWS_CALL_MS);
+  // A call that was open when the team's last wait ended has been approved, or needed no approval.
+  const closest = calls.find(({ call }) => call.atMs >= lead.agent.answeredAtMs);
+  if (closest && gapOf(closest.call) <= PROMPT_FOLLOWS_CALL_MS) return closest;
 
+  const leads = {
+    worker: lead,
+    call: lead.agent.openCalls.find((call) => call.asks || gapOf(call) <= PROMPT_FOLLOWS_CALL_MS),
+  };
+  if (lead.inTurn && !lead.agent.openCalls.some((call) => call.act === 'delegate')) return leads;
+  // A teammate in its own pane writes no call while it waits, and anyone's call is written a moment late.
+  const callless = running.filter(({ agent }) => agent.openCalls.length === 0);
+  const teammate = lead.inTurn ? undefined : callless.find(({ agent }) => agent.profile.role === 'teammate');
+  if (teammate) return { worker: teammate };
+  if (closest) return closest;
+  return calls[0] && callless[0] ? { worker: callless[0] } : (calls[0] ?? leads);
+}
+
+function announcedWait({ members, status }: Crew, lead: Worker, sinceMs: number): [Worker, Wait] {
+  const { worker, call } = likelyAsker(members, lead, sinceMs);
   const wait: Wait = { state: 'needsAnswer', sinceMs, asks: status?.asks, tool: call?.tool, peekKey: call?.callId };
   if (status?.asks !== 'permission') return [worker, wait];
   if (call) return [worker, { ...wait, asks: call.asks ?? 'permission' }];
