@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { isInFuture } from '../../office/clock.ts';
 import type { LockState, System } from '../liveness/system.ts';
 
 export const LOCKS_FOLDER = 'thread-writer-locks';
@@ -31,7 +32,8 @@ export class Locks {
 
   set(thread: string, madeAtMs: number | undefined): void {
     if (madeAtMs === undefined) this.#locks.delete(thread);
-    else this.#locks.set(thread, { madeAtMs, checkedAtMs: 0 });
+    // A lock from the future would make every turn look older than its process, and so dead.
+    else this.#locks.set(thread, { madeAtMs: isInFuture(madeAtMs, Date.now()) ? 0 : madeAtMs, checkedAtMs: 0 });
   }
 
   /** Threads whose lock is held, or may be. */

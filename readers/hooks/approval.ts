@@ -8,7 +8,7 @@ const SHELL_FLAG = /^-l?c$/;
 interface Asked {
   command: string;
   atMs: number;
-  threadMark: { value: string };
+  threadMark?: { value: string };
 }
 
 const wordsOf = (text: string): string[] => text.split(/[\s;&|()<>"'\\]+/).filter(Boolean);
@@ -17,6 +17,9 @@ function runs({ args }: Child, command: string): boolean {
   const flag = args.findIndex((arg) => SHELL_FLAG.test(arg));
   if (flag > 0 && args.slice(flag + 1).join(' ') === command.trim()) return true;
   if (args.includes(command)) return true;
+  // Claude Code sets its shell up first, and then has it `eval` the command in quotes.
+  const evaluated = / && eval (.*?)(?: \\?< \/dev\/null)? && pwd /s.exec(args.join(' '))?.[1];
+  if (evaluated) return wordsOf(evaluated).join(' ') === wordsOf(command).join(' ');
 
   // A shell replaces itself with its last command, and a script stands behind its interpreter.
   const asked = new Set(wordsOf(command).flatMap((word) => [word, basename(word)]));
@@ -31,7 +34,7 @@ export function approvedAmong<Prompt extends Asked>(prompts: readonly Prompt[], 
   return children.flatMap((child) => {
     const fitting = prompts.filter(
       ({ command, atMs, threadMark }) =>
-        child.startedAtMs >= atMs && (child.mark ?? threadMark.value) === threadMark.value && runs(child, command),
+        child.startedAtMs >= atMs && (child.mark ?? threadMark?.value) === threadMark?.value && runs(child, command),
     );
     return fitting.length === 1 ? fitting : [];
   });

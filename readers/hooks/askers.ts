@@ -14,7 +14,7 @@ export interface ThreadMark {
 
 export interface Asker {
   agent: string;
-  /** Set for a CLI whose files do not show an approval. */
+  /** Set for a CLI whose files show no approval at all. */
   threadMark?: ThreadMark;
   traitsOf(tool: string): Pick<Prompt, 'asks' | 'settlesMs'>;
 }

@@ -9,7 +9,7 @@ import { attempt } from '../attempt.ts';
 import { flag, label, parseJsonBytes, text } from '../fields.ts';
 import type { System } from '../liveness/system.ts';
 import { approvedAmong } from './approval.ts';
-import { type Asker, askerOf, type ThreadMark } from './askers.ts';
+import { type Asker, askerOf } from './askers.ts';
 
 /** In Bullpen's data folder. */
 export const HOOKS_FOLDER = 'hooks';
@@ -100,14 +100,19 @@ export class PromptFiles {
   }
 
   async #findApprovals(): Promise<void> {
-    const waiting = [...this.#files].flatMap(([id, { pid, asker, prompt }]) => {
-      const command = asker?.threadMark && prompt?.canPeek && !prompt.approved && this.peek(id);
-      return command
-        ? [{ id, pid, command, prompt, atMs: prompt.atMs, threadMark: asker.threadMark as ThreadMark }]
-        : [];
-    });
-    for (const [pid, asked] of groupBy(waiting, (each) => each.pid)) {
-      const children = (await this.#system.childrenOf?.(pid, asked[0]?.threadMark.variable ?? '')) ?? [];
+    const open = [...this.#files].flatMap(([id, { pid, asker, prompt }]) =>
+      asker && prompt && !prompt.approved ? [{ id, pid, prompt, atMs: prompt.atMs, threadMark: asker.threadMark }] : [],
+    );
+    for (const [pid, prompts] of groupBy(open, (each) => each.pid)) {
+      const threadMark = prompts[0]?.threadMark;
+      // A status shows an approval by itself, unless another prompt takes its place.
+      if (!threadMark && prompts.length < 2) continue;
+      const asked = prompts.flatMap((each) => {
+        const command = each.prompt.canPeek && this.peek(each.id);
+        return command ? [{ ...each, command }] : [];
+      });
+      if (asked.length === 0) continue;
+      const children = (await this.#system.childrenOf?.(pid, threadMark?.variable)) ?? [];
       for (const { id, prompt } of approvedAmong(asked, children)) {
         Object.assign(prompt, { approved: true, canPeek: false, atMs: Date.now() });
         attempt(() => this.#writeApproval(id));

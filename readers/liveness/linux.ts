@@ -18,7 +18,7 @@ function statOf(pid: number): { state?: string; startTime?: string } {
 const listIn = (file: string, separator: string): string[] =>
   attempt(() => readFileSync(`/proc/${file}`, 'utf8').split(separator).filter(Boolean)) ?? [];
 
-function childrenOf(parent: number, variable: string): Child[] {
+function childrenOf(parent: number, variable?: string): Child[] {
   const bootedAtMs = Date.now() - Number(listIn('uptime', ' ')[0]) * 1000;
   // Each thread has a list of its own.
   const threads = attempt(() => readdirSync(`/proc/${parent}/task`)) ?? [];
@@ -27,9 +27,11 @@ function childrenOf(parent: number, variable: string): Child[] {
     .map((pid) => ({
       args: listIn(`${pid}/cmdline`, '\0'),
       startedAtMs: bootedAtMs + (Number(statOf(Number(pid)).startTime) + 1) * MS_PER_TICK,
-      mark: listIn(`${pid}/environ`, '\0')
-        .find((entry) => entry.startsWith(`${variable}=`))
-        ?.slice(variable.length + 1),
+      mark:
+        variable &&
+        listIn(`${pid}/environ`, '\0')
+          .find((entry) => entry.startsWith(`${variable}=`))
+          ?.slice(variable.length + 1),
     }));
 }
 
@@ -46,6 +48,7 @@ export function linux(): System {
     isRunning: (pid) => pidExists(pid) && statOf(pid).state !== 'Z',
     startOf: async (pid) => statOf(pid).startTime,
     startedAt: async (pid, recordedStart) => (statOf(pid).startTime ?? recordedStart) === recordedStart,
+    tellsStartsCheaply: true,
     childrenOf: async (pid, variable) => childrenOf(pid, variable),
 
     async locks(files) {

@@ -6,6 +6,7 @@ export function macos(run: RunProgram): System {
     (await run('/bin/ps', ['-o', 'lstart=', '-p', String(pid)], { TZ: 'UTC', LC_ALL: 'C' }))?.trim();
 
   return {
+    // Claude Code names no machine here, so another Mac's entry is told only by being written after its "death".
     sharesPids: (pidDomain) => pidDomain.startsWith('darwin'),
     isRunning: pidExists,
     startOf,
@@ -27,7 +28,7 @@ export function macos(run: RunProgram): System {
       };
       // The environment comes on the same line as the arguments, with nothing to mark where they end.
       const columns = ['-ww', '-o', 'pid=,lstart=,command='];
-      const [plain, withEnvironment] = await Promise.all([list(...columns), list('-E', ...columns)]);
+      const [plain, withEnvironment] = await Promise.all([list(...columns), variable ? list('-E', ...columns) : []]);
       const mark = new RegExp(` ${variable}=(\\S+)`);
       return plain.map(([, child, start, command = '']) => ({
         args: command.replaceAll('\\012', '\n').split(' '),

@@ -19,10 +19,12 @@ export interface System {
   startOf(pid: number): Promise<string | undefined>;
   /** False only if the pid now belongs to a process that started at another time. */
   startedAt(pid: number, recordedStart: string): Promise<boolean>;
+  /** Set where `startedAt` starts no program, and may be asked every second too. */
+  tellsStartsCheaply?: true;
   /** One answer for each file. */
   locks(files: readonly string[]): Promise<LockState[]>;
   /** Their arguments are content: a rule may test them, but must not keep them. */
-  childrenOf?(pid: number, variable: string): Promise<Child[]>;
+  childrenOf?(pid: number, variable?: string): Promise<Child[]>;
 }
 
 export type RunProgram = (program: string, args: string[], env?: Record<string, string>) => Promise<string | undefined>;

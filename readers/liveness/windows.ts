@@ -1,4 +1,5 @@
 import { open } from 'node:fs/promises';
+import { hostname } from 'node:os';
 import { errorCode, isMissing } from '../problems.ts';
 import { type LockState, pidExists, type RunProgram, type System } from './system.ts';
 
@@ -24,7 +25,7 @@ export function windows(run: RunProgram, tryReading = readOneByte): System {
   };
 
   return {
-    sharesPids: (pidDomain) => pidDomain.startsWith('win32'),
+    sharesPids: (pidDomain) => ['win32', `win32:${hostname().toLowerCase()}`].includes(pidDomain.toLowerCase()),
     isRunning: pidExists,
     startOf,
 
