@@ -10,7 +10,7 @@ import { type Lens, lensSchema } from './lens.ts';
 import { REMOTE_CALLS, type RemoteResults } from './remote.ts';
 import { REPLAY_CALLS, type ReplayResults } from './replay.ts';
 import { RUNS_CALLS, type RunsResults } from './runs.ts';
-import { SHARE_CALLS, type ShareResults } from './share.ts';
+import { type Guest, SHARE_CALLS, type ShareResults } from './share.ts';
 import type { SnapshotPatch } from './snapshot.ts';
 
 export const settingsSchema = z.object({
@@ -39,7 +39,10 @@ export const settingsSchema = z.object({
 export type Settings = z.infer<typeof settingsSchema>;
 
 export interface Welcome {
-  settings: Settings;
+  /** The owner's alone. */
+  settings?: Settings;
+  /** Set for a phone or a link, which is told nothing else. */
+  guest?: Guest;
   /** Why the settings file could not be used, if so. */
   settingsFault?: string;
   /** The demo that Bullpen was started with. */
@@ -126,7 +129,7 @@ export type CallInput<Name extends CallName> = z.infer<(typeof CALLS)[Name]['inp
 export interface Bridge {
   call<Name extends CallName>(name: Name, input: CallInput<Name>): Promise<CallResults[Name]>;
   /** `onLost` fires when the link drops; the next patch after it is a whole snapshot. Returns how to stop. */
-  watch(lens: Lens, onPatch: (patch: SnapshotPatch) => void, onLost: () => void): () => void;
+  watch(lens: Lens, onPatch: (patch: SnapshotPatch) => void, onLost: (isRefused: boolean) => void): () => void;
 }
 
 /** What the preload script puts on `window.bullpen`. */

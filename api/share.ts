@@ -1,7 +1,107 @@
+import { z } from 'zod';
+import type { OfficeView } from '../office/view-types.ts';
 import type { AnswersTo, CallTable } from './call-table.ts';
+import { lensSchema } from './lens.ts';
 
-export const SHARE_CALLS = {} as const satisfies CallTable;
+export const DEFAULT_GUEST_PORT = 7413;
+export const MAX_LIFE_MS = 3650 * 24 * 3_600_000;
 
-export type ShareResults = Record<never, never>;
+/** What the holder of a phone's or a link's token may see. */
+export interface Guest {
+  kind: 'phone' | 'link';
+  /** Projects, titles, labels and branches. A phone always has them. */
+  titles: boolean;
+  /** The board, and answering its decisions. A link never has it. */
+  board: boolean;
+}
+
+/** A device or a link. */
+export interface Grant extends Guest {
+  id: string;
+  name: string;
+  createdAtMs: number;
+  expiresAtMs?: number;
+  /** Set while a phone has yet to use its code. */
+  pairByMs?: number;
+  lastUsedAtMs?: number;
+}
+
+/** Where the user's tunnel or proxy begins, and the loopback port that it leads to. */
+export interface Door {
+  address: string;
+  port: number;
+}
+
+export interface DoorStatus extends Door {
+  /** `waiting`: no Bullpen has opened the port yet. `blocked`: the system refused it, with `code`. */
+  state: 'open' | 'waiting' | 'blocked';
+  code?: string;
+  /** It is plain HTTP to another machine. */
+  unencrypted: boolean;
+}
+
+export interface Sharing {
+  /** Absent while sharing is off. */
+  door?: DoorStatus;
+  grants: Grant[];
+}
+
+export interface FriendOffice extends Partial<Pick<OfficeView, 'counts' | 'attention'>> {
+  id: string;
+  name: string;
+  /** `refused`: the link has expired or was revoked. `unreadable`: what arrives is no office that this version knows. */
+  state: 'connecting' | 'live' | 'lost' | 'refused' | 'unreadable';
+  /** Since when the counts and items have stood still. */
+  lostAtMs?: number;
+}
+
+export interface FriendOffices {
+  offices: FriendOffice[];
+  /** The whole of the office that was asked for. */
+  visited?: OfficeView;
+}
+
+export type Revised<Result> = Result & { revision: number };
+
+const id = z.string().max(64);
+const typed = z.string().max(4096);
+/** With `seen`, the answer waits until there is a later revision, or for some seconds. */
+const polled = { lens: lensSchema, seen: z.number().optional() };
+
+const newGrantSchema = z.strictObject({
+  name: typed,
+  kind: z.enum(['phone', 'link']),
+  titles: z.boolean().optional(),
+  board: z.boolean().optional(),
+  lifeMs: z.number().positive().max(MAX_LIFE_MS).optional(),
+});
+export type NewGrant = z.infer<typeof newGrantSchema>;
+
+export const SHARE_CALLS = {
+  sharing: { needs: 'owner', input: z.strictObject(polled) },
+  openDoor: { needs: 'window', writes: true, input: z.strictObject({ address: typed, port: z.number() }) },
+  closeDoor: { needs: 'window', writes: true, input: z.strictObject({}) },
+  addGrant: { needs: 'window', writes: true, input: newGrantSchema },
+  allowGrant: { needs: 'window', writes: true, input: z.strictObject({ id, more: z.boolean() }) },
+  revokeGrant: { needs: 'window', writes: true, input: z.strictObject({ id }) },
+  friendOffices: { needs: 'owner', input: z.strictObject({ ...polled, visiting: id.optional() }) },
+  addFriend: { needs: 'window', writes: true, input: z.strictObject({ name: typed, link: typed }) },
+  removeFriend: { needs: 'window', writes: true, input: z.strictObject({ id }) },
+} as const satisfies CallTable;
+
+export interface ShareResults {
+  sharing: Revised<Sharing>;
+  openDoor: null;
+  closeDoor: null;
+  /** The link holds the token or the code, which is never shown again. */
+  addGrant: { grant: Grant; link: string };
+  /** `more` is the board for a phone, and titles for a link. */
+  allowGrant: null;
+  revokeGrant: null;
+  /** Friends' offices are followed only for as long as this keeps being called. */
+  friendOffices: Revised<FriendOffices>;
+  addFriend: null;
+  removeFriend: null;
+}
 
 export type ShareAnswers = AnswersTo<typeof SHARE_CALLS, ShareResults>;

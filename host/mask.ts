@@ -1,7 +1,7 @@
 import type { Snapshot } from '../api/snapshot.ts';
 import { createMask } from '../office/mask.ts';
 
-const HIDDEN = '•••';
+export const HIDDEN = '•••';
 
 /** The one place where a snapshot is masked. Everything that shows one is downstream of it. */
 export function createSnapshotMask(): (snapshot: Snapshot) => Snapshot {
@@ -11,6 +11,7 @@ export function createSnapshotMask(): (snapshot: Snapshot) => Snapshot {
     ...maskView(snapshot),
     sources: snapshot.sources.map((source) => ({ ...source, folder: HIDDEN })),
     problems: snapshot.problems.map((problem, index) => ({ ...problem, file: `${HIDDEN} ${index + 1}` })),
+    storeFault: snapshot.storeFault && { ...snapshot.storeFault, file: HIDDEN },
     masked: true,
   });
 }

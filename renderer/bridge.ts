@@ -1,4 +1,6 @@
 import type { Bridge, WindowBridge } from '../api/calls.ts';
+import { BEAT_MS, readPatches } from '../api/patch-stream.ts';
+import { currentToken } from './token.ts';
 
 declare global {
   interface Window {
@@ -8,35 +10,56 @@ declare global {
 
 export const RETRY_MS = 2000;
 
-function address(path: string, input: unknown): string {
-  const token = new URLSearchParams(location.search).get('token') ?? '';
-  return `api/${path}?${new URLSearchParams({ token, input: JSON.stringify(input) })}`;
+/** The token or code is wrong, has expired or was revoked. */
+export class Refusal extends Error {}
+
+export async function post<Result>(name: string, token: string, input: unknown): Promise<Result> {
+  const headers = { Authorization: `Bearer ${token}`, 'Content-Type': 'application/json' };
+  const response = await fetch(`api/${name}`, { method: 'POST', headers, body: JSON.stringify(input) });
+  if (!response.ok) throw new (response.status === 401 ? Refusal : Error)(await response.text());
+  return response.json();
 }
 
 const httpBridge: Bridge = {
-  async call(name, input) {
-    const response = await fetch(address(name, input));
-    if (!response.ok) throw new Error(await response.text());
-    return response.json();
-  },
+  call: (name, input) => post(name, currentToken(), input),
 
   watch(lens, onPatch, onLost) {
-    let events: EventSource;
+    let attempt: AbortController | undefined;
     let retry: number | undefined;
-    const connect = (): void => {
-      events = new EventSource(address('watch', lens));
-      events.onmessage = (message) => onPatch(JSON.parse(message.data));
-      // EventSource gives up by itself after an HTTP error, so every retry is ours.
-      events.onerror = () => {
-        events.close();
-        onLost();
-        retry = window.setTimeout(connect, RETRY_MS);
-      };
-    };
-    connect();
-    return () => {
-      events.close();
+    let heardAtMs = Date.now();
+    const hangUp = (): void => {
+      attempt?.abort();
       clearTimeout(retry);
+    };
+    const connect = async (): Promise<void> => {
+      hangUp();
+      attempt = new AbortController();
+      const { signal } = attempt;
+      const end = await readPatches({
+        url: `api/watch?${new URLSearchParams({ input: JSON.stringify(lens) })}`,
+        token: currentToken(),
+        signal,
+        onBeat: () => (heardAtMs = Date.now()),
+        onPatch: (json) => onPatch(JSON.parse(json)),
+      });
+      if (signal.aborted) return;
+      onLost(end === 'refused');
+      if (end !== 'refused') retry = window.setTimeout(connect, RETRY_MS);
+    };
+    // A phone that slept, or moved to another network, holds a connection that is dead and does not know it.
+    const wake = (): void => {
+      if (document.hidden) return;
+      if (Date.now() - heardAtMs > BEAT_MS + RETRY_MS) onLost(false);
+      void connect();
+    };
+
+    const listening = new AbortController();
+    document.addEventListener('visibilitychange', wake, { signal: listening.signal });
+    addEventListener('online', wake, { signal: listening.signal });
+    void connect();
+    return () => {
+      listening.abort();
+      hangUp();
     };
   },
 };

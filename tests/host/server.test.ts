@@ -17,7 +17,7 @@ beforeAll(async () => {
   for (const file of ['page/index.html', 'page/assets/a.js', 'beside.txt']) writeFileSync(join(folder, file), 'text');
   claudeSession(folder).status('waiting', 'input needed');
   host = createHost({ homes: [folder] });
-  server = await startServer(host, join(folder, 'page'), 0);
+  server = await startServer(host, join(folder, 'page'), 0, () => undefined);
   address = new URL(server.address);
 });
 
@@ -43,7 +43,7 @@ it.each([
   ['a foreign Host', '/?token=TOKEN', { headers: { host: 'localhost.example.invalid' } }, 403],
   ['a foreign Origin', '/api/welcome?token=TOKEN', { headers: { origin: 'http://example.invalid' } }, 403],
   ['a call that changes something', '/api/saveSettings?token=TOKEN&input={"mask":true}', {}, 403],
-  ['a POST', '/api/welcome?token=TOKEN', { method: 'POST' }, 405],
+  ['a PUT', '/api/welcome?token=TOKEN', { method: 'PUT' }, 405],
   ['an unknown call', '/api/constructor?token=TOKEN', {}, 404],
   ['input that is not JSON', '/api/peekResult?token=TOKEN&input={', {}, 400],
   ['input of the wrong shape', '/api/watch?token=TOKEN&input={"mask":1}', {}, 400],

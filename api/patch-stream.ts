@@ -1,0 +1,60 @@
+import { createParser } from 'eventsource-parser';
+
+/** A server says what time it is this often, so that silence means a dead link. */
+export const BEAT_MS = 15_000;
+export const BEAT_EVENT = 'beat';
+const SILENCE_MS = 2 * BEAT_MS + 5000;
+
+export interface StreamRequest {
+  url: string;
+  token: string;
+  signal: AbortSignal;
+  /** The longest patch to accept, in characters. */
+  maxLength?: number;
+  onBeat(theirNowMs: number): void;
+  onPatch(json: string): void;
+}
+
+/** `unreadable`: it was no stream of patches, one was too long, or a listener threw. */
+export type StreamEnd = 'lost' | 'refused' | 'unreadable';
+
+/** Reads a server's stream of patches until it ends, in a page or in Node. `EventSource` cannot send a token. */
+export async function readPatches(request: StreamRequest): Promise<StreamEnd> {
+  const { url, token, signal, maxLength, onBeat, onPatch } = request;
+  const connection = new AbortController();
+  const hangUp = (): void => connection.abort();
+  let silence = setTimeout(hangUp, SILENCE_MS);
+  signal.addEventListener('abort', hangUp);
+  const parser = createParser({
+    maxBufferSize: maxLength,
+    onEvent: ({ event, data }) => (event === BEAT_EVENT ? onBeat(Number(data)) : onPatch(data)),
+    onError(error) {
+      throw error;
+    },
+  });
+
+  try {
+    const headers = { Authorization: `Bearer ${token}` };
+    const response = await fetch(url, { headers, redirect: 'error', signal: connection.signal });
+    if (response.status === 401) return 'refused';
+    if (!response.ok || !response.body) return 'lost';
+    if (!response.headers.get('Content-Type')?.startsWith('text/event-stream')) return 'unreadable';
+    const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    for (let read = await reader.read(); !read.done && !signal.aborted; read = await reader.read()) {
+      clearTimeout(silence);
+      silence = setTimeout(hangUp, SILENCE_MS);
+      try {
+        parser.feed(read.value);
+      } catch {
+        return 'unreadable';
+      }
+    }
+    return 'lost';
+  } catch {
+    return 'lost';
+  } finally {
+    clearTimeout(silence);
+    signal.removeEventListener('abort', hangUp);
+    hangUp();
+  }
+}
