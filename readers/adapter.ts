@@ -19,8 +19,14 @@ export interface LogFile extends FileBase {
   order?: string;
   /** Lines that begin with these bytes are large and of no use, so they are never decoded. */
   uselessPrefix?: Buffer;
-  /** Called again whenever the file must be read from its start. */
-  begin(skipped: Skipped): (record: unknown, fileTimeMs: number) => OfficeEvent[];
+  /** Called again whenever the file must be read from its start. With `saved`, it goes on from an earlier `state`. */
+  begin(skipped: Skipped, saved?: unknown): Translation;
+}
+
+export interface Translation {
+  translate(record: unknown, fileTimeMs: number): OfficeEvent[];
+  /** Plain data with no content in it, which `translate` moves on. */
+  state?: unknown;
 }
 
 /** One JSON value, rewritten whole. */

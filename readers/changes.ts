@@ -1,4 +1,13 @@
-import type { OfficeEvent, Presence, Profile } from '../office/events.ts';
+import type { EventBody, OfficeEvent, Presence, Profile } from '../office/events.ts';
+
+/** Makes a new body into its event in place: a copy would cost more than all else that is done with it. */
+export function stamp(body: EventBody, id: string, agent: string, atMs: number): OfficeEvent {
+  const event = body as OfficeEvent;
+  event.id = id;
+  event.agent = agent;
+  event.atMs = atMs;
+  return event;
+}
 
 /** The fields of `news` that differ from what was last told, which this updates. Absent ones say nothing. */
 export function profileChanges(told: Profile, news: Profile): Profile | undefined {
@@ -7,7 +16,7 @@ export function profileChanges(told: Profile, news: Profile): Profile | undefine
     const value = news[key as keyof Profile];
     if (value !== undefined && value !== told[key as keyof Profile]) changes = { ...changes, [key]: value };
   }
-  Object.assign(told, changes);
+  if (changes) Object.assign(told, changes);
   return changes;
 }
 

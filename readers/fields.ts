@@ -13,12 +13,34 @@ export function plainText(text: string): string {
   return text.replace(/[\p{Cc}\u2028-\u202e\u2066-\u2069\s]+/gu, ' ').trim();
 }
 
+const PLAIN_WORD = /^[!-~]{1,100}$/;
+
+function labelOf(text: string): string | undefined {
+  // Nearly every record has a few, and nearly all are one plain word.
+  if (PLAIN_WORD.test(text)) return text;
+  return plainText(text.slice(0, MAX_LABEL_LENGTH)).replace(/\p{Cs}/gu, '') || undefined;
+}
+
+const SKILL_NAME = /^\/?([a-z\d][a-z\d:._-]{0,99})$/;
+
+/** The model writes a skill's name, so one that no skill could have may be any text, and is not kept. */
+export function skillName(text: unknown): string {
+  return (typeof text === 'string' && SKILL_NAME.exec(text)?.[1]) || 'skill';
+}
+
+/** For the schemas that every record passes. Compiled, they take a tenth of the time, and that is put off till then. */
+export function parserOf<Schema extends z.ZodType>(schema: Schema): (value: unknown) => z.output<Schema> | undefined {
+  let compiled: Schema | undefined;
+  return (value) => {
+    compiled ??= z.compile(schema, { strict: true });
+    return compiled.safeParse(value).data;
+  };
+}
+
 export const text = maybe(z.string());
 export const flag = maybe(z.boolean());
 export const count = maybe(z.number().nonnegative());
-export const label = maybe(
-  z.string().transform((value) => plainText(value.slice(0, MAX_LABEL_LENGTH)).replace(/\p{Cs}/gu, '') || undefined),
-);
+export const label = maybe(z.string().transform(labelOf));
 export const time = maybe(z.string().transform((value) => Date.parse(value) || undefined));
 
 export function wordSet(words: string): ReadonlySet<string> {

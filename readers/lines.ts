@@ -14,10 +14,16 @@ export class LineSplitter {
   readonly #maxBytes: number;
   #parts: Buffer[] = [];
   #length = 0;
-  #lineNumber = 1;
+  #lineNumber: number;
 
-  constructor(maxBytes = MAX_LINE_BYTES) {
+  constructor(maxBytes = MAX_LINE_BYTES, firstLine = 1) {
     this.#maxBytes = maxBytes;
+    this.#lineNumber = firstLine;
+  }
+
+  /** The line that has yet to end, and how much of it has come. */
+  get open(): { line: number; pending: number } {
+    return { line: this.#lineNumber, pending: this.#length };
   }
 
   /** `chunk` may be reused by the caller afterwards. */
@@ -43,7 +49,7 @@ export class LineSplitter {
   #finish(end: Buffer, onLine: OnLine): void {
     const tooLong = this.#length + end.length > this.#maxBytes;
     const line = this.#parts.length > 0 && !tooLong ? Buffer.concat([...this.#parts, end]) : end;
-    this.#parts = [];
+    if (this.#length > 0) this.#parts = [];
     this.#length = 0;
     onLine(tooLong ? undefined : line, this.#lineNumber);
   }

@@ -1,5 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync, statSync } from 'node:fs';
 import { Decompress } from 'fzstd';
+import { hash } from '../office/hash.ts';
 import { LineSplitter, type OnLine } from './lines.ts';
 
 const CHUNK_BYTES = 512 * 1024;
@@ -11,21 +12,42 @@ const OVERLAP_BYTES = 256;
 // Reads are synchronous, so every tail can share one buffer.
 const buffer = Buffer.allocUnsafe(OVERLAP_BYTES + CHUNK_BYTES);
 
+/** How far a file was read. It holds none of the file's bytes. */
+export interface Position {
+  offset: number;
+  /** Of the bytes just before the offset. */
+  fingerprint: number;
+  line: number;
+  /** How many bytes before the offset that line began. */
+  pending: number;
+}
+
+function fingerprintOf(bytes: Buffer): number {
+  return hash(bytes.toString('latin1'));
+}
+
 /** Follows one file by byte offset. It holds no handle between reads, so the CLI can always move or delete it. */
 export class Tail {
   readonly #path: string;
   readonly #compressed: boolean;
-  readonly #begin: () => OnLine;
+  readonly #begin: (resumes: boolean) => OnLine;
+  #resumeAt: Position | undefined;
+  #lines = new LineSplitter();
   #inode: number | undefined;
   #offset = 0;
-  #overlap = Buffer.alloc(0);
+  #overlap: Buffer = Buffer.alloc(0);
   #consume: (bytes: Buffer, atEnd: boolean) => void = () => {};
 
-  /** `begin` is called whenever the file is read from its start. */
-  constructor(path: string, compressed: boolean, begin: () => OnLine) {
+  /** `begin` is called whenever the file is read from its start, or from `resumeAt` if that still fits it. */
+  constructor(path: string, compressed: boolean, begin: (resumes: boolean) => OnLine, resumeAt?: Position) {
+    this.#resumeAt = compressed ? undefined : resumeAt;
     this.#path = path;
     this.#compressed = compressed;
     this.#begin = begin;
+  }
+
+  get position(): Position {
+    return { offset: this.#offset, fingerprint: fingerprintOf(this.#overlap), ...this.#lines.open };
   }
 
   /** Reads one chunk, and returns whether more is waiting. */
@@ -33,7 +55,8 @@ export class Tail {
     const descriptor = openSync(this.#path, 'r');
     try {
       const { ino, size } = fstatSync(descriptor);
-      if (ino !== this.#inode) this.#restart(ino);
+      if (this.#resumeAt) this.#resume(descriptor, ino, this.#resumeAt);
+      else if (ino !== this.#inode) this.#restart(ino);
       const kept = this.#overlap.length;
       const wanted = kept + (this.#compressed ? COMPRESSED_CHUNK_BYTES : CHUNK_BYTES);
       const bytes = buffer.subarray(0, readSync(descriptor, buffer, 0, wanted, this.#offset - kept));
@@ -59,12 +82,24 @@ export class Tail {
     return this;
   }
 
-  #restart(inode: number): void {
+  #resume(descriptor: number, inode: number, position: Position): void {
+    const bytesBefore = (offset: number): Buffer => {
+      const length = Math.min(offset, OVERLAP_BYTES);
+      return Buffer.from(buffer.subarray(0, readSync(descriptor, buffer, 0, length, offset - length)));
+    };
+    this.#resumeAt = undefined;
+    const fits = fingerprintOf(bytesBefore(position.offset)) === position.fingerprint;
+    this.#restart(inode, fits ? position : undefined);
+    this.#overlap = bytesBefore(this.#offset);
+  }
+
+  #restart(inode: number, position?: Position): void {
     this.#inode = inode;
-    this.#offset = 0;
+    this.#offset = position ? position.offset - position.pending : 0;
     this.#overlap = Buffer.alloc(0);
-    const lines = new LineSplitter();
-    const onLine = this.#begin();
+    const lines = new LineSplitter(undefined, position?.line);
+    this.#lines = lines;
+    const onLine = this.#begin(position !== undefined);
     const zstd = this.#compressed ? new Decompress((data) => lines.push(Buffer.from(data), onLine)) : undefined;
     this.#consume = (bytes, atEnd) => {
       if (zstd) zstd.push(new Uint8Array(bytes));

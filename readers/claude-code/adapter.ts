@@ -71,8 +71,7 @@ export class ClaudeCodeAdapter implements Adapter {
       // Some 2.0 builds put members beside the sessions. Each is then read on its own.
       const group = session ?? `agent-${agentId}`;
       if (extension === 'jsonl') {
-        return this.#transcript(group, () => {
-          const state = newTranscript(agent, { member, session });
+        return this.#transcript(group, (state = newTranscript(agent, { member, session })) => {
           if (session) this.#session(session).members.set(agent, state);
           return state;
         });
@@ -88,7 +87,7 @@ export class ClaudeCodeAdapter implements Adapter {
     return {
       kind: 'log',
       session,
-      begin: (skipped) => (raw, atMs) => translateJournal(this.#place, raw, atMs, skipped),
+      begin: (skipped) => ({ translate: (raw, atMs) => translateJournal(this.#place, raw, atMs, skipped) }),
     };
   }
 
@@ -125,17 +124,16 @@ export class ClaudeCodeAdapter implements Adapter {
     return session;
   }
 
-  #transcript(session: string, start: () => TranscriptState): LogFile {
-    const begin: LogFile['begin'] = (skipped) => {
-      const state = start();
-      return (raw) => translate(this.#place, state, raw, skipped);
+  #transcript(session: string, start: (saved?: TranscriptState) => TranscriptState): LogFile {
+    const begin: LogFile['begin'] = (skipped, saved) => {
+      const state = start(saved as TranscriptState | undefined);
+      return { state, translate: (raw) => translate(this.#place, state, raw, skipped) };
     };
     return { kind: 'log', session, uselessPrefix: USELESS_PREFIX, begin };
   }
 
   #leadFile(session: string): LogFile {
-    return this.#transcript(session, () => {
-      const state = newTranscript(this.agentOf(session), { session });
+    return this.#transcript(session, (state = newTranscript(this.agentOf(session), { session })) => {
       this.#session(session).transcript = state;
       return state;
     });

@@ -1,4 +1,4 @@
-import { label } from '../fields.ts';
+import { label, skillName } from '../fields.ts';
 import { callOf } from './calls.ts';
 import type { Block, Conversation } from './records.ts';
 import type { Step } from './transcript-state.ts';
@@ -23,7 +23,7 @@ export function translateAssistant(step: Step, record: Conversation): void {
   // The model can go on with no prompt: after a slash command, or when a hook refuses to let it stop.
   const goesOn = speaker.turn === 'none' || (speaker.turn === 'ended' && step.atMs > speaker.endedAtMs);
   if (goesOn && speaker.told.role === 'lead' && messageId !== speaker.endedByMessage) {
-    step.startTurn(speaker.commandPending ?? false);
+    step.startTurn(speaker.commandPending !== undefined, speaker.commandPending?.name);
   }
   if (record.isApiErrorMessage) {
     const rateLimited = record.error === 'rate_limit' || record.apiErrorStatus === TOO_MANY_REQUESTS;
@@ -66,6 +66,7 @@ function translateBlock(step: Step, { type, id, name, input }: Block): void {
   step.emit({ type: 'callStarted', ...call }, id);
   // Only here is `description` a label. For other tools it tells of the command.
   if (call.act === 'delegate') step.state.awaited[id] = { tool: name, label: label.parse(input?.description) };
+  else if (name === 'Skill') step.emit({ type: 'staged', stage: skillName(input?.skill) }, id);
   else if (name === 'TaskCreate') step.state.awaited[id] = { tool: name };
   else if (name === 'TodoWrite' && input?.todos) {
     const done = input.todos.filter((todo) => todo.status === 'completed').length;

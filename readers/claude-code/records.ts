@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { count, flag, label, maybe, text, time, wordSet } from '../fields.ts';
+import { count, flag, label, maybe, parserOf, text, time, wordSet } from '../fields.ts';
 
 // These schemas are the privacy boundary: what they do not name is dropped.
 
@@ -15,8 +15,17 @@ export type Marker = keyof typeof TEXT_MARKERS;
 
 const MARKERS = Object.keys(TEXT_MARKERS) as Marker[];
 
-/** Text is tested here and goes no further. */
-const marker = z.string().transform((value) => MARKERS.find((name) => TEXT_MARKERS[name].test(value)));
+const COMMAND_NAME = /^(?:<command-message>[^<]*<\/command-message>\s*)?<command-name>\/?([\p{L}\p{N}:._-]{1,100})</u;
+
+interface Marks {
+  marker?: Marker;
+  command?: string;
+}
+
+/** Text is tested here and goes no further, but for the name of a slash command. */
+function marksIn(text: string): Marks {
+  return { marker: MARKERS.find((name) => TEXT_MARKERS[name].test(text)), command: COMMAND_NAME.exec(text)?.[1] };
+}
 
 /** `/branch` names a session after its first prompt, and marks it so. */
 const BRANCH_TITLE = /\((Branch|Fork)( \d+)?\)\s*$/;
@@ -27,14 +36,20 @@ const blockSchema = z.object({
   id: text,
   name: label,
   tool_use_id: text,
-  text: maybe(marker),
-  input: maybe(z.object({ description: z.unknown().optional(), todos: maybe(z.array(z.object({ status: text }))) })),
+  text: maybe(z.string().transform(marksIn)),
+  input: maybe(
+    z.object({
+      description: z.unknown().optional(),
+      skill: z.unknown().optional(),
+      todos: maybe(z.array(z.object({ status: text }))),
+    }),
+  ),
 });
 export type Block = z.infer<typeof blockSchema>;
 
 const contentSchema = z.union([
   z.array(blockSchema),
-  marker.transform((found): Block[] => [{ type: 'text', text: found }]),
+  z.string().transform((value): Block[] => [{ type: 'text', text: marksIn(value) }]),
 ]);
 
 const toolResultSchema = z.object({
@@ -52,7 +67,7 @@ const toolResultSchema = z.object({
 });
 export type ToolResult = z.infer<typeof toolResultSchema>;
 
-export const conversationSchema = z.object({
+const conversationSchema = z.object({
   type: z.enum(['user', 'assistant']),
   uuid: text,
   parentUuid: text,
@@ -92,8 +107,9 @@ export const conversationSchema = z.object({
   }),
 });
 export type Conversation = z.infer<typeof conversationSchema>;
+export const parseConversation = parserOf(conversationSchema);
 
-export const noteSchema = z.discriminatedUnion('type', [
+const noteSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('system'),
     subtype: text,
@@ -112,6 +128,7 @@ export const noteSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('fork-context-ref') }),
 ]);
 export type Note = z.infer<typeof noteSchema>;
+export const parseNote = parserOf(noteSchema);
 
 export const metaSchema = z.object({
   agentType: label,

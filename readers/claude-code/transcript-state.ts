@@ -1,7 +1,7 @@
 import type { EventBody, OfficeEvent, Profile } from '../../office/events.ts';
 import { hash } from '../../office/hash.ts';
 import type { Place } from '../adapter.ts';
-import { profileChanges } from '../changes.ts';
+import { profileChanges, stamp } from '../changes.ts';
 
 /** One agent within a transcript. Version 1.x keeps its sub-agents in the lead's file. */
 export interface Speaker {
@@ -14,7 +14,7 @@ export interface Speaker {
   /** Every block of a reply repeats its stop reason. */
   endedByMessage?: string;
   /** A slash command was typed, and is a request if the model takes it up. */
-  commandPending?: boolean;
+  commandPending?: { name?: string };
   launchedWork?: boolean;
 }
 
@@ -24,7 +24,9 @@ export interface TranscriptState {
   member?: { workflowRun?: string; isInternal: boolean };
   session?: string;
   main: Speaker;
+  /** By their first record's id, which `chainStarts` gives for each later one. */
   sidechains: Record<string, Speaker>;
+  chainStarts: Record<string, string>;
   lastAtMs: number;
   entrypoint?: string;
   chosenTitle?: string;
@@ -45,6 +47,7 @@ export function newTranscript(agent: string, about: Pick<TranscriptState, 'membe
     ...about,
     main: newSpeaker(agent),
     sidechains: Object.create(null),
+    chainStarts: Object.create(null),
     lastAtMs: 0,
     awaited: Object.create(null),
   };
@@ -79,7 +82,7 @@ export class Step {
   }
 
   emit(body: EventBody, key = this.key, agent = this.speaker.agent): void {
-    this.events.push({ ...body, id: this.place.scope(`${key}:${body.type}`), agent, atMs: this.atMs });
+    this.events.push(stamp(body, this.place.scope(`${key}:${body.type}`), agent, this.atMs));
   }
 
   describe(news: Profile): void {
@@ -87,10 +90,11 @@ export class Step {
     if (profile) this.events.push({ type: 'described', profile, agent: this.speaker.agent, atMs: this.atMs });
   }
 
-  startTurn(isRequest: boolean): void {
+  startTurn(isRequest: boolean, command?: string): void {
     const turnId = this.place.scope(this.key);
-    Object.assign(this.speaker, { turnId, turn: 'open', commandPending: false, launchedWork: false });
+    Object.assign(this.speaker, { turnId, turn: 'open', commandPending: undefined, launchedWork: false });
     this.emit({ type: 'turnStarted', turnId, isRequest });
+    if (command) this.emit({ type: 'staged', stage: command });
   }
 
   endTurn(body: Extract<EventBody, { type: 'turnEnded' | 'turnSettled' }>): void {

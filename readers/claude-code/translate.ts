@@ -6,9 +6,9 @@ import { callOf } from './calls.ts';
 import {
   CONVERSATION_FIELDS,
   type Conversation,
-  conversationSchema,
   type Note,
-  noteSchema,
+  parseConversation,
+  parseNote,
   UNUSED_TYPES,
 } from './records.ts';
 import { memberId, newSpeaker, paneTeammateId, type Speaker, Step, type TranscriptState } from './transcript-state.ts';
@@ -18,7 +18,7 @@ import { translateUser } from './user-record.ts';
 export function translate(place: Place, state: TranscriptState, raw: unknown, skipped: Skipped): OfficeEvent[] {
   const type = (raw as { type?: string } | null)?.type ?? '';
   if (UNUSED_TYPES.has(type)) return [];
-  const { data: record } = (type === 'user' || type === 'assistant' ? conversationSchema : noteSchema).safeParse(raw);
+  const record = type === 'user' || type === 'assistant' ? parseConversation(raw) : parseNote(raw);
   if (!record) {
     skipped.records++;
     return [];
@@ -30,8 +30,8 @@ export function translate(place: Place, state: TranscriptState, raw: unknown, sk
   if (++step.speaker.records === 1) introduce(step, record);
   if (step.speaker.told.role === 'lead') {
     // A detached head is logged as the branch `HEAD`.
-    step.describe({ branch: record.gitBranch === 'HEAD' ? undefined : record.gitBranch });
-    if (record.entrypoint) step.describe({ headless: record.entrypoint.startsWith('sdk-') });
+    const branch = record.gitBranch === 'HEAD' ? undefined : record.gitBranch;
+    step.describe({ branch, headless: record.entrypoint?.startsWith('sdk-') });
     state.entrypoint = record.entrypoint ?? state.entrypoint;
     if (record.forkedFrom) state.isBranch = true;
   }
@@ -46,23 +46,26 @@ function speakerOf(
   { isSidechain, uuid = '', parentUuid }: Conversation,
 ): Speaker {
   if (state.member || !isSidechain) return state.main;
-  const known = parentUuid === undefined ? undefined : state.sidechains[parentUuid];
+  const first = state.chainStarts[parentUuid ?? ''] ?? uuid;
+  state.chainStarts[uuid] = first;
   // A chain whose start is missing is nobody that we can place.
-  const speaker = known ?? { ...newSpeaker(memberId(place, uuid)), told: parentUuid ? { role: 'internal' } : {} };
-  state.sidechains[uuid] = speaker;
-  return speaker;
+  state.sidechains[first] ??= { ...newSpeaker(memberId(place, uuid)), told: parentUuid ? { role: 'internal' } : {} };
+  return state.sidechains[first];
 }
 
 function introduce(step: Step, record: Conversation): void {
   const { place, state, speaker } = step;
   const { cli } = place;
-  if (speaker.told.role === 'internal') return;
+  if (speaker.told.role === 'internal') {
+    step.describe({ team: state.main.agent });
+    return;
+  }
 
   if (state.member || speaker !== state.main) {
     const session = state.session ?? record.sessionId;
     const workflowRun = state.member?.workflowRun;
-    step.describe({ cli, team: session && place.scope(session), workflowRun });
-    const isInternal = state.member?.isInternal || record.message.content?.[0]?.text === 'warmUp';
+    step.describe({ cli, team: session && place.scope(session), workflowRun, project: record.cwd });
+    const isInternal = state.member?.isInternal || record.message.content?.[0]?.text?.marker === 'warmUp';
     if (isInternal || workflowRun) step.describe({ role: isInternal ? 'internal' : 'workflowAgent' });
     // Its meta file may know better, and may be read first.
     else step.emit({ type: 'launched', profile: { role: 'subAgent' } }, speaker.agent);

@@ -7,19 +7,20 @@ const LEAD_ADDRESS = 'team-lead';
 export function translateUser(step: Step, record: Conversation): void {
   const { speaker } = step;
   const blocks = record.message.content ?? [];
-  const results = blocks.flatMap((block) => (block.type === 'tool_result' && block.tool_use_id) || []);
+  const results: string[] = [];
+  for (const { type, tool_use_id: callId } of blocks) if (type === 'tool_result' && callId) results.push(callId);
   if (step.state.copyAhead === 'result') step.state.copyAhead = undefined;
   else for (const callId of results) step.emit({ type: 'callEnded', callId }, callId);
   if (results[0] && record.toolUseResult) translateResult(step, results[0], record.toolUseResult);
   for (const callId of results) delete step.state.awaited[callId];
 
-  const marker = blocks[0]?.text;
+  const { marker, command } = blocks[0]?.text ?? {};
   if (marker === 'interrupt') {
     step.endTurn({ type: 'turnEnded', outcome: 'interrupted' });
   } else if (speaker.told.role === 'lead') {
     const opens = results.length > 0 ? undefined : whatItOpens(record, marker);
-    if (opens) step.startTurn(opens === 'request');
-    else if (marker === 'command') speaker.commandPending = true;
+    if (opens) step.startTurn(opens === 'request', command);
+    else if (marker === 'command') speaker.commandPending = { name: command };
   } else if (speaker.turn === 'open') {
     // A workflow agent's first record carries the time of the user's prompt.
     const movesStart = step.state.member?.workflowRun && speaker.records === 2 && speaker.turnId;

@@ -4,7 +4,7 @@ import { presenceChange } from '../changes.ts';
 import type { System } from '../liveness/system.ts';
 import { LOCKS_FOLDER, Locks } from './locks.ts';
 import { contentIn } from './peeks.ts';
-import { indexSchema } from './records.ts';
+import { parseIndexRecord } from './records.ts';
 import { newRollout, type RolloutState } from './rollout-state.ts';
 import { translate } from './translate.ts';
 
@@ -87,27 +87,31 @@ export class CodexAdapter implements Adapter {
   }
 
   #indexFile(): LogFile {
-    const begin: LogFile['begin'] = (skipped) => (raw) => {
-      const { data: record } = indexSchema.safeParse(raw);
-      if (record) this.#titles.set(record.id, record.thread_name);
-      else skipped.records++;
-      return [];
-    };
+    const begin: LogFile['begin'] = (skipped) => ({
+      translate: (raw) => {
+        const record = parseIndexRecord(raw);
+        if (record) this.#titles.set(record.id, record.thread_name);
+        else skipped.records++;
+        return [];
+      },
+    });
     return { kind: 'log', begin };
   }
 
   #rolloutFile(session: string): LogFile {
-    const begin: LogFile['begin'] = (skipped) => {
-      const rollout = newRollout(session);
+    const begin: LogFile['begin'] = (skipped, saved) => {
+      const rollout = (saved as RolloutState | undefined) ?? newRollout(this.#place, session);
       const thread = this.#threads.get(session) ?? { rollout, grew: false, wasHeld: false };
       this.#threads.set(session, thread);
-      return (raw) => {
+      if (rollout.lastAtMs > thread.rollout.lastAtMs) thread.rollout = rollout;
+      const translateNext = (raw: unknown): OfficeEvent[] => {
         const events = translate(this.#place, rollout, raw, skipped);
         // Of a thread's files, the one with the newest record gives its state.
         if (rollout.lastAtMs >= thread.rollout.lastAtMs) thread.rollout = rollout;
         thread.grew ||= rollout.lastAtMs > this.#watchingSinceMs;
         return events;
       };
+      return { state: rollout, translate: translateNext };
     };
     return { kind: 'log', session, begin };
   }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Call } from '../../office/events.ts';
 import type { Plan } from '../../office/words.ts';
 import { actTable } from '../acts.ts';
-import { count, maybe, parseJson, text } from '../fields.ts';
+import { count, maybe, parseJson, parserOf, text } from '../fields.ts';
 
 /** Slack on top of a tool's own yield time, before its silence counts as a prompt. */
 const GRACE_MS = 3000;
@@ -18,14 +18,14 @@ const actOf = actTable({
   think: 'sleep tool_search',
 });
 
-const argumentsSchema = z
-  .object({
+const parseArguments = parserOf(
+  z.object({
     yield_time_ms: count,
     sandbox_permissions: text,
     cell_id: maybe(z.coerce.string()),
     plan: maybe(z.array(z.object({ status: text }))),
-  })
-  .catch({});
+  }),
+);
 
 /** What a call hands on to the `wait` calls that follow its script. */
 export type Marks = Pick<Call, 'act' | 'asks' | 'continues'> & { escalated: boolean };
@@ -80,13 +80,15 @@ function readScript(script: string): Omit<CallReading, 'call'> & { askedMs?: num
   const pragma = /^\s*\/\/ @exec:(.*)/.exec(script)?.[1];
   return {
     marks: { act, asks, escalated: script.includes('require_escalated') },
-    askedMs: argumentsSchema.parse(parseJson(pragma ?? '')).yield_time_ms,
+    askedMs: pragma === undefined ? undefined : parseArguments(parseJson(pragma))?.yield_time_ms,
     planned: tools.includes('update_plan') ? { plan: planInScript(script) } : undefined,
   };
 }
 
 function readArguments(tool: string, json: string, cells: Record<string, Marks>): ReturnType<typeof readScript> {
-  const { yield_time_ms: askedMs, sandbox_permissions, cell_id, plan } = argumentsSchema.parse(parseJson(json));
+  // A patch is no JSON, and a failed parse costs as much as a hundred good ones.
+  const given = /^\s*\{/.test(json) ? parseArguments(parseJson(json)) : undefined;
+  const { yield_time_ms: askedMs, sandbox_permissions, cell_id, plan } = given ?? {};
   const own: Marks = {
     act: actOf(tool),
     asks: tool === 'request_user_input' ? 'question' : undefined,

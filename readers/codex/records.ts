@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { count, label, maybe, text, time, wordSet } from '../fields.ts';
+import { count, label, maybe, parserOf, skillName, text, time, wordSet } from '../fields.ts';
 
 // These schemas are the privacy boundary: what they do not name is dropped.
 
-export const envelopeSchema = z.object({
+const envelopeSchema = z.object({
   type: z.string(),
   timestamp: time,
   ordinal: count,
@@ -29,7 +29,7 @@ export const headerSchema = z.object({
 });
 export type Header = z.infer<typeof headerSchema>;
 
-export const contextSchema = z.object({
+const contextSchema = z.object({
   model: label,
   approval_policy: text,
   approvals_reviewer: text,
@@ -38,14 +38,14 @@ export const contextSchema = z.object({
 const usageSchema = z.object({ input_tokens: count, cached_input_tokens: count, output_tokens: count });
 export type Usage = z.infer<typeof usageSchema>;
 
-export const usageRecordSchema = z.object({ response_id: z.string(), model: label, usage: usageSchema });
+const usageRecordSchema = z.object({ response_id: z.string(), model: label, usage: usageSchema });
 
 /** Whether a field is there. What it holds is content. */
 const present = z.unknown().optional().transform(Boolean);
 
 const limitSchema = maybe(z.object({ used_percent: count, resets_at: count }));
 
-export const eventSchema = z.discriminatedUnion('type', [
+const eventSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('task_started'),
     turn_id: text,
@@ -81,7 +81,7 @@ export type CodexEvent = z.infer<typeof eventSchema>;
 const RUNNING_CELL = /^Script running with cell ID (\w+)/;
 const runningCell = z.string().transform((output) => RUNNING_CELL.exec(output)?.[1]);
 
-export const itemSchema = z.discriminatedUnion('type', [
+const itemSchema = z.discriminatedUnion('type', [
   // `arguments` and `input` are content. They are scanned for limits and marks, and go no further.
   z.object({
     type: z.literal(['function_call', 'custom_tool_call']),
@@ -108,11 +108,29 @@ export const bareMessageSchema = z.object({
   content: maybe(z.array(z.object({ text: maybe(z.string().transform((value) => value.startsWith('<'))) }))),
 });
 
-export const indexSchema = z.object({ id: z.string(), thread_name: label });
+const indexSchema = z.object({ id: z.string(), thread_name: label });
 
-/** Understood, and of no use to the office: records, and the payloads of events and response items. */
+const SKILL_HEADER = /^<skill>\s*<name>([^<]*)</;
+
+/** Codex hands a skill that the user named to the model as a tagged message. */
+export function skillIn(message: { role?: unknown; content?: { text?: unknown }[] }): string | undefined {
+  const text = message.role === 'user' && message.content?.[0]?.text;
+  const name = typeof text === 'string' ? SKILL_HEADER.exec(text)?.[1] : undefined;
+  return name && skillName(name);
+}
+
+export const parseEnvelope = parserOf(envelopeSchema);
+export const parseContext = parserOf(contextSchema);
+export const parseUsageRecord = parserOf(usageRecordSchema);
+export const parseEvent = parserOf(eventSchema);
+export const parseItem = parserOf(itemSchema);
+export const parseIndexRecord = parserOf(indexSchema);
+
+/** Understood, and of no use to the office: records, and the payloads of response items. */
 export const UNUSED_TYPES = wordSet(`
   compacted inter_agent_communication_metadata retained_context world_state
-  context_compacted exec_command_end mcp_tool_call_end patch_apply_end raw_response_completed sub_agent_activity
-  thread_settings_applied web_search_end
   additional_tools agent_message ghost_snapshot message reasoning tool_search_output`);
+
+export const UNUSED_EVENTS = wordSet(`
+  context_compacted exec_command_end mcp_tool_call_end patch_apply_end raw_response_completed sub_agent_activity
+  thread_settings_applied web_search_end`);

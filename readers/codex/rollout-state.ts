@@ -1,6 +1,6 @@
 import type { EventBody, OfficeEvent, Profile } from '../../office/events.ts';
 import type { Place } from '../adapter.ts';
-import { profileChanges } from '../changes.ts';
+import { profileChanges, stamp } from '../changes.ts';
 import type { Marks } from './calls.ts';
 import type { Usage } from './records.ts';
 
@@ -17,6 +17,7 @@ interface Turn {
 /** Plain data, so that it can be saved beside the file's offset. It holds no content. */
 export interface RolloutState {
   thread: string;
+  agent: string;
   hasHeader: boolean;
   /** The lead's thread, or for an old member its parent's. */
   teamThread?: string;
@@ -41,9 +42,10 @@ export interface RolloutState {
   limitResetsAtMs?: number;
 }
 
-export function newRollout(thread: string): RolloutState {
+export function newRollout(place: Place, thread: string): RolloutState {
   return {
     thread,
+    agent: place.scope(thread),
     hasHeader: false,
     told: {},
     inCopy: false,
@@ -80,13 +82,12 @@ export class Step {
 
   /** Ids are per thread, since a lead's log mirrors its reviewer's under the same turn id. */
   emit(body: EventBody, key = this.key): void {
-    const agent = this.place.scope(this.state.thread);
-    this.events.push({ ...body, id: `${agent}:${key}:${body.type}`, agent, atMs: this.atMs });
+    const { agent } = this.state;
+    this.events.push(stamp(body, `${agent}:${key}:${body.type}`, agent, this.atMs));
   }
 
   describe(news: Profile): void {
     const profile = profileChanges(this.state.told, news);
-    if (profile)
-      this.events.push({ type: 'described', profile, agent: this.place.scope(this.state.thread), atMs: this.atMs });
+    if (profile) this.events.push({ type: 'described', profile, agent: this.state.agent, atMs: this.atMs });
   }
 }

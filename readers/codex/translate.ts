@@ -5,16 +5,18 @@ import { namelessCall, readCall } from './calls.ts';
 import {
   bareMessageSchema,
   type CodexEvent,
-  contextSchema,
   ENVELOPE_FIELDS,
-  envelopeSchema,
-  eventSchema,
   type Header,
   headerSchema,
   type Item,
-  itemSchema,
+  parseContext,
+  parseEnvelope,
+  parseEvent,
+  parseItem,
+  parseUsageRecord,
+  skillIn,
+  UNUSED_EVENTS,
   UNUSED_TYPES,
-  usageRecordSchema,
 } from './records.ts';
 import { type RolloutState, Step } from './rollout-state.ts';
 import { completeItem, endTurn, hearAnswer, hearPrompt, startTurn } from './turns.ts';
@@ -22,13 +24,13 @@ import { countTokens, tokensOf } from './usage.ts';
 
 /** Turns one record of a rollout into events, and moves `state` on. It reads no clock and no disk. */
 export function translate(place: Place, state: RolloutState, raw: unknown, skipped: Skipped): OfficeEvent[] {
-  const { data: record } = envelopeSchema.safeParse(raw);
+  const record = parseEnvelope(raw);
   if (!record) return translateBare(place, state, raw, skipped);
   countUnknownFields(raw as object, ENVELOPE_FIELDS, skipped);
 
   const { type, payload, ordinal } = record;
   const step = new Step(place, state, record.timestamp);
-  const event = type === 'event_msg' ? eventSchema.safeParse(payload).data : undefined;
+  const event = type === 'event_msg' && !UNUSED_EVENTS.has(payload.type as string) ? parseEvent(payload) : undefined;
   // Both ids are UUIDv7, so a turn of the thread's own sorts after the thread.
   if (event?.type === 'task_started' && (event.turn_id ?? '') > state.thread) state.inCopy = false;
   const isCopy = state.inCopy || (ordinal ?? Infinity) < (state.ownFromOrdinal ?? 0);
@@ -50,13 +52,13 @@ function translatePayload(step: Step, type: string, payload: { type?: unknown })
       return header !== undefined;
     }
     case 'turn_context': {
-      const { model, approval_policy, approvals_reviewer = 'user' } = contextSchema.safeParse(payload).data ?? {};
+      const { model, approval_policy, approvals_reviewer = 'user' } = parseContext(payload) ?? {};
       state.policyPrompts = approval_policy !== 'never' && approvals_reviewer === 'user';
       step.describe({ model, neverAsks: !state.policyPrompts || state.runByScript });
       return true;
     }
     case 'token_usage_record': {
-      const { data } = usageRecordSchema.safeParse(payload);
+      const data = parseUsageRecord(payload);
       if (!data) return false;
       state.hasUsageRecords = true;
       step.emit(
@@ -66,7 +68,7 @@ function translatePayload(step: Step, type: string, payload: { type?: unknown })
       return true;
     }
     case 'event_msg':
-      return UNUSED_TYPES.has(payload.type as string);
+      return UNUSED_EVENTS.has(payload.type as string);
     case 'response_item':
       return translateItemPayload(step, payload);
     default:
@@ -75,8 +77,10 @@ function translatePayload(step: Step, type: string, payload: { type?: unknown })
 }
 
 function translateItemPayload(step: Step, payload: { type?: unknown }): boolean {
+  const stage = payload.type === 'message' && skillIn(payload as object);
+  if (stage) step.emit({ type: 'staged', stage });
   if (UNUSED_TYPES.has(payload.type as string)) return true;
-  const { data: item } = itemSchema.safeParse(payload);
+  const item = parseItem(payload);
   if (item) translateItem(step, item);
   return item !== undefined;
 }
@@ -93,6 +97,7 @@ function translateHeader(step: Step, header: Header): void {
   const parent = spawn?.parent_thread_id ?? header.parent_thread_id;
   Object.assign(state, {
     thread: header.id,
+    agent: place.scope(header.id),
     hasHeader: true,
     ownFromOrdinal: header.subagent_history_start_ordinal,
     runByScript: source === 'exec' || header.originator === 'codex_exec',
@@ -108,10 +113,11 @@ function translateHeader(step: Step, header: Header): void {
       role: header.forked_from_id ? 'fork' : 'subAgent',
       team: state.teamThread && place.scope(state.teamThread),
       parent: parent && place.scope(parent),
+      project: cwd,
       label: spawn.agent_path?.split('/').at(-1) || spawn.agent_nickname || spawn.agent_role,
     });
   } else {
-    step.describe({ cli: place.cli, role: 'internal' });
+    step.describe({ cli: place.cli, role: 'internal', team: parent && place.scope(parent), project: cwd });
   }
 }
 
