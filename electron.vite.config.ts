@@ -8,13 +8,13 @@ if (process.argv.includes('dev')) {
 }
 
 export default defineConfig({
-  // One build holds both entries, so the window and the command line share every chunk.
+  // One build holds every entry, so the window and the command line share every chunk.
   main: {
     build: {
       target: 'node20',
       externalizeDeps: false,
       rolldownOptions: {
-        input: { electron: 'electron/main.ts', bullpen: 'cli/bullpen.ts' },
+        input: { electron: 'electron/main.ts', bullpen: 'cli/bullpen.ts', worker: 'host/worker.ts' },
         // It holds a native binary.
         external: ['libsql'],
       },

@@ -103,6 +103,18 @@ program
   .option('--json', 'print JSON')
   .action(async (action, options) => (await import('./commands/hooks.ts')).hooks(action, homesOf(program), options));
 
+program
+  .command('forget')
+  .description("remove a project's history, or all of it")
+  .argument('[project]', 'its name, as the office shows it')
+  .option('--all', 'every project')
+  .option('--yes', 'remove it without asking')
+  .option('--json', 'print JSON')
+  .action(async (project, options) => {
+    if ((project === undefined) !== Boolean(options.all)) program.error('error: name a project, or give --all');
+    await (await import('./commands/forget.ts')).forget(homesOf(program), project, options);
+  });
+
 declareHistory(program);
 declareDoctor(program);
 declareChanges(program);

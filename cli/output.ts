@@ -34,7 +34,7 @@ const CAUSES: Record<Problem['cause'], string> = {
 };
 
 /** Returns a function that names each problem once on standard error. */
-export function createProblemReporter(): (snapshot: Snapshot) => void {
+export function createProblemReporter(): (snapshot: Pick<Snapshot, 'problems'>) => void {
   let reported = new Set<string>();
   return ({ problems }) => {
     const earlier = reported;

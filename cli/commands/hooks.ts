@@ -1,9 +1,9 @@
-import { createInterface } from 'node:readline';
 import type { HookChange, HookStatus } from '../../api/hooks.ts';
 import { applyHooks, hookStatus, planHooks } from '../../host/hooks/index.ts';
 import { DATA_FOLDER } from '../../host/paths.ts';
 import { currentRoots } from '../../host/sites.ts';
 import { plainText } from '../../readers/fields.ts';
+import { confirm } from '../confirm.ts';
 import { tableLines } from '../table.ts';
 
 const NO_CLI = 'Found no folder of Claude Code or Codex.';
@@ -25,18 +25,6 @@ function statusText(statuses: HookStatus[]): string {
 
 function changeText({ file, diff }: HookChange): string {
   return `${plainText(file)}\n${diff.replace(/[^\P{Cc}\n\t]/gu, ' ')}\n`;
-}
-
-/** The end of input is a no. */
-function confirm(question: string): Promise<boolean> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  return new Promise((resolve) => {
-    terminal.on('close', () => resolve(false));
-    terminal.question(`${question} [y/N] `, (answer) => {
-      resolve(/^y(es)?$/i.test(answer.trim()));
-      terminal.close();
-    });
-  });
 }
 
 export async function hooks(

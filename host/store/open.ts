@@ -1,22 +1,39 @@
-import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, renameSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'libsql';
+import { StoreError } from './faults.ts';
 import { MIGRATIONS } from './schema.ts';
+import { firstOf, inTransaction, type Store } from './sql.ts';
 
-export type Store = Database.Database;
+export type { Store };
 
-export function openStore(file: string, { waitsMs = 30_000 } = {}): Store {
+/** `waitsMs` is how long a statement waits for another writer. */
+export function openStore(file: string, { waitsMs = 60_000, migrations = MIGRATIONS } = {}): Store {
+  // SQLite would make the file readable by all. Closing a file drops this process's locks on it, so only a new one is opened.
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  closeSync(openSync(file, 'a', 0o600));
+  if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600));
   const store = new Database(file);
-  store.exec(`PRAGMA busy_timeout = ${waitsMs}; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL`);
-  const version = (): number => (store.prepare('PRAGMA user_version').raw().get() as [number])[0];
-  if (version() < MIGRATIONS.length) {
-    store
-      .transaction(() =>
-        store.exec(`${MIGRATIONS.slice(version()).join(';')}; PRAGMA user_version = ${MIGRATIONS.length}`),
-      )
-      .immediate();
+  try {
+    store.exec(`PRAGMA busy_timeout = ${waitsMs}`);
+    const version = (): number => firstOf(store, 'PRAGMA user_version');
+    if (version() > migrations.length) throw new StoreError({ cause: 'newer', file });
+    store.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 0');
+    if (version() === migrations.length) return store;
+    inTransaction(store, () => {
+      // Another process may have come first.
+      for (const migration of migrations.slice(version())) store.exec(migration);
+      store.exec(`PRAGMA user_version = ${Math.max(version(), migrations.length)}`);
+    });
+    return store;
+  } catch (error) {
+    store.close();
+    throw error;
   }
-  return store;
+}
+
+/** Returns where it is now. */
+export function setAside(file: string): string {
+  const aside = `${file}.damaged-${new Date().toISOString().replaceAll(':', '-')}`;
+  for (const ending of ['-wal', '-shm', '']) if (existsSync(file + ending)) renameSync(file + ending, aside + ending);
+  return aside;
 }

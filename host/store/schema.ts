@@ -7,16 +7,16 @@ export const MIGRATIONS: readonly string[] = [
   -- Facts, as they were read. Sessions that share a team or a copied record form a circle.
   CREATE TABLE sessions (
     id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, circle INTEGER, born_ms INTEGER NOT NULL,
-    signature INTEGER, cursors TEXT, forgotten_ms INTEGER NOT NULL DEFAULT 0
+    project TEXT, signature INTEGER, cursors TEXT, forgotten_ms INTEGER NOT NULL DEFAULT 0
   );
   CREATE INDEX sessions_by_circle ON sessions (circle);
   CREATE TABLE chunks (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, session INTEGER NOT NULL, born_ms INTEGER NOT NULL,
-    count INTEGER NOT NULL, events TEXT NOT NULL
+    id INTEGER PRIMARY KEY AUTOINCREMENT, session INTEGER NOT NULL, count INTEGER NOT NULL, events TEXT NOT NULL
   );
   CREATE INDEX chunks_by_session ON chunks (session);
+  -- Who first held an agent, a turn or a reply. A second claim on one joins the two circles.
   CREATE TABLE claims (key INTEGER PRIMARY KEY, session INTEGER NOT NULL);
-  CREATE TABLE stale_circles (circle INTEGER PRIMARY KEY);
+  CREATE TABLE stale_circles (circle INTEGER PRIMARY KEY, last_chunk INTEGER NOT NULL);
 
   -- What each circle's facts add up to. A team with no lead holds members whose lead's log is missing, or helpers.
   CREATE TABLE teams (

@@ -1,0 +1,18 @@
+import type { Progress } from '../host/history.ts';
+import { faultText } from '../host/store/faults.ts';
+import { plainText } from '../readers/fields.ts';
+import { createProblemReporter } from './output.ts';
+
+const BAR_WIDTH = 30;
+const CLEAR_LINE = '\r\x1b[K';
+
+/** Shows how far the index is on a terminal, and says what went wrong anywhere. */
+export function showProgress({ indexing, storeFault, problems }: Progress): void {
+  const { stderr } = process;
+  if (stderr.isTTY) stderr.write(CLEAR_LINE);
+  if (storeFault) console.error(`bullpen: ${plainText(faultText(storeFault))}`);
+  if (problems) createProblemReporter()({ problems });
+  if (!indexing?.doneBytes || !stderr.isTTY) return;
+  const share = indexing.doneBytes / indexing.totalBytes;
+  stderr.write(`Reading logs ${'█'.repeat(share * BAR_WIDTH).padEnd(BAR_WIDTH, '░')} ${Math.floor(share * 100)}%`);
+}

@@ -1,0 +1,9 @@
+import { forget } from './store/forget.ts';
+import type { Store } from './store/sql.ts';
+
+/** What a page can have done with the store, in a worker thread. Plain data goes in and comes out. */
+export const JOBS = {
+  forget: (store: Store, { project }: { project?: string }) => forget(store, project, Date.now()),
+};
+
+export type Jobs = typeof JOBS;

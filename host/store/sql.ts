@@ -1,0 +1,60 @@
+import type Database from 'libsql';
+
+export type Store = Database.Database;
+
+// Each value that crosses to or from libsql costs microseconds, so lists cross as one JSON text.
+
+/** The values of a JSON array that is given as a parameter. */
+export const EACH = '(SELECT value FROM json_each(?))';
+
+const statements = new WeakMap<Store, Map<string, Database.Statement>>();
+
+function prepared(store: Store, sql: string): Database.Statement {
+  const known = statements.get(store) ?? new Map<string, Database.Statement>();
+  const statement = known.get(sql) ?? store.prepare(sql);
+  statements.set(store, known.set(sql, statement));
+  return statement;
+}
+
+function bound(values: unknown[]): unknown[] {
+  return values.map((value) => (Array.isArray(value) ? JSON.stringify(value) : (value ?? null)));
+}
+
+export function run(store: Store, sql: string, ...values: unknown[]): Database.RunResult {
+  return prepared(store, sql).run(bound(values));
+}
+
+/** The first column of the first row. */
+export function firstOf<Value>(store: Store, sql: string, ...values: unknown[]): Value {
+  const row = prepared(store, sql).raw().get(bound(values)) as [Value] | undefined;
+  return row?.[0] as Value;
+}
+
+/** `columns` of `from`, which is all that follows FROM. */
+export function rowsOf<Row extends unknown[]>(
+  store: Store,
+  columns: string,
+  from: string,
+  ...values: unknown[]
+): Row[] {
+  return JSON.parse(firstOf(store, `SELECT json_group_array(json_array(${columns})) FROM ${from}`, ...values));
+}
+
+export function insert(store: Store, table: string, rows: readonly unknown[][]): void {
+  const columns = rows[0]?.map((_, at) => `value ->> ${at}`);
+  if (columns) run(store, `INSERT INTO ${table} SELECT ${columns} FROM json_each(?)`, rows);
+}
+
+/** All of `work` is stored, or none of it. */
+export function inTransaction<Result>(store: Store, work: () => Result): Result {
+  store.exec('BEGIN IMMEDIATE');
+  try {
+    const result = work();
+    store.exec('COMMIT');
+    return result;
+  } catch (error) {
+    // After a full disk SQLite has rolled back by itself.
+    if (store.inTransaction) store.exec('ROLLBACK');
+    throw error;
+  }
+}
