@@ -1,8 +1,47 @@
 import type { ReplayAnswers } from '../../api/replay.ts';
+import { MINUTE_MS } from '../../office/clock.ts';
+import type { Period } from '../../office/replay-types.ts';
+import { pidExists } from '../../readers/liveness/system.ts';
+import { thisDesk } from '../desk.ts';
+import type { Recorder } from '../recorder/recorder.ts';
 import type { CallContext, Source, SourceContext } from '../source.ts';
 
-export function replaySource(_context: SourceContext): Source {
-  return {};
+const WORTH_A_SUMMARY_MS = 5 * MINUTE_MS;
+
+export function replaySource(context: SourceContext): Source & { flush(): Promise<void> } {
+  const { storeFile, office, emit } = context;
+  let recorder: Recorder | undefined;
+  let lastAbsence: Period | undefined;
+  let stopListening: (() => void) | undefined;
+  let isClosed = false;
+
+  async function loadOpener() {
+    const { openStore } = await import('../store/open.ts');
+    return () => openStore(storeFile, { waitsMs: 0 });
+  }
+
+  return {
+    async watch() {
+      const { Recorder } = await import('../recorder/recorder.ts');
+      if (isClosed) return;
+      recorder = new Recorder({ storeFile, loadOpener, desk: thisDesk, isRunning: pidExists, office, emit });
+      stopListening = thisDesk.onReturn((absence) => {
+        recorder?.backlog.noteAbsence(absence);
+        if (absence.toMs - absence.fromMs < WORTH_A_SUMMARY_MS) return;
+        lastAbsence = absence;
+        emit([]);
+      });
+    },
+    async close() {
+      isClosed = true;
+      stopListening?.();
+      recorder?.close();
+    },
+    status: () => ({ lastAbsence }),
+    onEvents: (events) => recorder?.backlog.noteEvents(events),
+    onSnapshot: (snapshot) => recorder?.backlog.noteItems(snapshot),
+    flush: async () => recorder?.flush(),
+  };
 }
 
 export function replayCalls(_context: CallContext): ReplayAnswers {

@@ -1,0 +1,49 @@
+import { EventEmitter } from 'node:events';
+import { beforeEach, expect, it, vi } from 'vitest';
+import { reportAbsences } from '../../electron/absence.ts';
+import { Desk } from '../../host/desk.ts';
+
+beforeEach(() => {
+  vi.useFakeTimers({ now: 0 });
+  return () => vi.useRealTimers();
+});
+
+const pass = (seconds) => vi.advanceTimersByTime(seconds * 1000);
+
+function watchDesk(state = undefined) {
+  let inputAtMs = 0;
+  const getSystemIdleTime = () => (Date.now() - inputAtMs) / 1000;
+  const getSystemIdleState = (limit) => state ?? (getSystemIdleTime() >= limit ? 'idle' : 'active');
+  const monitor = Object.assign(new EventEmitter(), { getSystemIdleTime, getSystemIdleState });
+  const desk = new Desk();
+  const absences = [];
+  desk.onReturn(({ fromMs, toMs }) => absences.push([fromMs / 1000, toMs / 1000]));
+  reportAbsences(monitor, desk);
+  return { monitor, desk, absences, type: () => (inputAtMs = Date.now()) };
+}
+
+it('counts five idle minutes as away, from the last input', () => {
+  const { absences, type } = watchDesk();
+  pass(290);
+  type();
+  pass(600);
+  type();
+  pass(5);
+  expect(absences).toEqual([[290, 895]]);
+});
+
+it('makes one absence of a lock with a sleep inside it', () => {
+  const { monitor, absences, type } = watchDesk();
+  for (const event of ['lock-screen', 'suspend', 'resume', 'unlock-screen']) {
+    pass(10);
+    type();
+    monitor.emit(event);
+  }
+  expect(absences).toEqual([[10, 40]]);
+});
+
+it('claims nothing where the system cannot tell', () => {
+  const { desk } = watchDesk('unknown');
+  pass(600);
+  expect(desk.isKnown).toBe(false);
+});
