@@ -3,11 +3,12 @@ import { setFlagsFromString } from 'node:v8';
 import { app, dialog } from 'electron';
 import { createHost, type HostOptions } from '../host/index.ts';
 import { DATA_FOLDER } from '../host/paths.ts';
+import { receiveGuests } from '../host/sharing.ts';
 import { currentSettings } from '../host/sites.ts';
 import { Desktop } from './desktop.ts';
 import { launchOptions } from './launch-options.ts';
 import { HIDDEN_SWITCH } from './login.ts';
-import { declarePageScheme, servePage } from './page.ts';
+import { declarePageScheme, PAGE_FOLDER, servePage } from './page.ts';
 
 async function start(firstOptions: HostOptions): Promise<void> {
   let options = firstOptions;
@@ -19,6 +20,7 @@ async function start(firstOptions: HostOptions): Promise<void> {
     process.argv.includes(HIDDEN_SWITCH) ||
     (process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin);
   const desktop = new Desktop(host, currentSettings(), options.demo, startsHidden);
+  receiveGuests(host, PAGE_FOLDER);
 
   app.on('second-instance', (_event, _args, _folder, data) => {
     const wanted = data as HostOptions;

@@ -5,6 +5,7 @@ import { pageFile } from '../host/server/page.ts';
 
 const SCHEME = 'bullpen';
 const BUILD_FOLDER = fileURLToPath(new URL('..', import.meta.url));
+export const PAGE_FOLDER = join(BUILD_FOLDER, 'renderer');
 /** For the buttons that copy a command. */
 const ONLY_PERMISSION = 'clipboard-sanitized-write';
 
@@ -26,7 +27,7 @@ export function declarePageScheme(): void {
 }
 
 export function servePage(): void {
-  protocol.handle(SCHEME, (request) => pageFile(join(BUILD_FOLDER, 'renderer'), new URL(request.url).pathname));
+  protocol.handle(SCHEME, (request) => pageFile(PAGE_FOLDER, new URL(request.url).pathname));
   const { defaultSession } = session;
   defaultSession.setPermissionRequestHandler((_contents, permission, grant) => grant(permission === ONLY_PERMISSION));
   defaultSession.setPermissionCheckHandler((_contents, permission) => permission === ONLY_PERMISSION);
