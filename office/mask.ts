@@ -6,10 +6,10 @@ const TREES =
   'Alder Aspen Beech Birch Cedar Cypress Elm Fir Ginkgo Hazel Holly Juniper Larch Linden Maple Oak Olive Pine Poplar Rowan Spruce Walnut Willow Yew'.split(
     ' ',
   );
-const STARS = 'Altair Capella Deneb Electra Mira Polaris Rigel Sirius Spica Vega'.split(' ');
+export const STARS = 'Altair Capella Deneb Electra Mira Polaris Rigel Sirius Spica Vega'.split(' ');
 
 /** Gives each name one of `pool`, the same one for as long as the function lives. */
-function createAliases(pool: readonly string[]): (name: string) => string {
+export function createAliases(pool: readonly string[] = TREES): (name: string) => string {
   const aliases = new Map<string, string>();
   const taken = new Set<string>();
   return (name) => {
@@ -25,8 +25,13 @@ function createAliases(pool: readonly string[]): (name: string) => string {
 }
 
 /** An MCP tool is named after its server, which can name an employer or a client. */
-function maskTool(tool: string | undefined): string | undefined {
+export function maskTool(tool: string | undefined): string | undefined {
   return tool?.startsWith('mcp__') ? 'mcp' : tool;
+}
+
+/** A cloud provider's model id can hold an account number. */
+export function maskModel(model: string | undefined): string | undefined {
+  return model?.split('/').at(-1);
 }
 
 // Fields are copied by name, so one that is added to the view stays out until it is listed here.
@@ -41,8 +46,7 @@ function maskTeam(team: TeamView, named: Pick<TeamView, 'project' | 'name' | 'de
     return {
       ...maskMember(agent),
       ...{ state, sinceMs, act, actSinceMs, asks, asksGuessed, stillWorking, resetsAtMs, tokens },
-      // A cloud provider's model id can hold an account number.
-      model: model?.split('/').at(-1),
+      model: maskModel(model),
       tool: maskTool(agent.tool),
       recentActs: agent.recentActs.map(({ act, tool, atMs }) => ({ act, tool: maskTool(tool), atMs })),
     };

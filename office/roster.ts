@@ -7,7 +7,7 @@ export interface Roster {
   members: Agent[];
 }
 
-function rootOf(office: Office, agent: Agent, roots: Map<string, string>): string {
+export function rootOf(office: Office, agent: Agent, roots: Map<string, string>): string {
   const chain = new Set<string>();
   let id = agent.id;
   while (!roots.has(id) && !chain.has(id)) {

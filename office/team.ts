@@ -59,7 +59,7 @@ export function summariseTeam(roster: Roster, nowMs: number): TeamSummary {
   };
 }
 
-function identityOf({ rootId, lead }: Roster): Identity {
+export function identityOf({ rootId, lead }: Roster): Identity {
   const { project, chosenTitle, title, branch, folder, cli, machine } = lead?.profile ?? {};
   return {
     id: rootId,
