@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import { type Root, rootsIn, rootsInEnvironment, rootsInHome } from '../readers/roots.ts';
 
 /** A shell leaves `~` alone after `=` and inside quotes, and a settings field has no shell. */
-function fullPath(folder: string): string {
+export function fullPath(folder: string): string {
   return resolve(folder.replace(/^~(?=$|[\\/])/, homedir));
 }
 

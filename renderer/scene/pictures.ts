@@ -2,7 +2,8 @@ import type { AgentView, TeamView } from '../../office/view-types.ts';
 import type { AgentState } from '../../office/words.ts';
 import { DESK_BOUNDS, deskDraws } from './art/desk.ts';
 import { cycle, lookOf, teamRamp } from './art/looks.ts';
-import { type Bitmap, paint } from './art/paint.ts';
+import { type Bitmap, type Draw, paint } from './art/paint.ts';
+import { sitterDraws } from './art/person.ts';
 import { hexOf, spriteNamed } from './art/sheets.ts';
 import { BUBBLES, poseOf, screenOf, screenSprite } from './art/signals.ts';
 import { putBitmap } from './draw/canvas.ts';
@@ -48,6 +49,12 @@ export function deskPicture(team: Pick<TeamView, 'roomId'>, agent: AgentView): P
   const look = lookOf(agent.id, team.roomId, agent.role === 'lead');
   const desk = { look, pose: poseOf(agent), screen: screenOf(agent) };
   return cached(`${look.key} ${desk.pose} ${desk.screen}`, () => paint(deskDraws(desk, 0), DESK_BOUNDS));
+}
+
+/** The head and shoulders of somebody who is known by name alone. */
+export function facePicture(name: string): Picture {
+  const draws = (): Draw[] => sitterDraws(lookOf(name, name, false), 'walk.down', 0, { x: 0, y: 0 }, []);
+  return cached(`face ${name}`, () => paint(draws(), { x: -2, y: -1, width: 20, height: 20 }));
 }
 
 export function teamColor(roomId: string): string {
