@@ -36,11 +36,11 @@ function serveRequest(lead: Lead): void {
 }
 
 /** Eight hours in which sessions come and go. It opens in the middle of the day. */
-export function workdayScene(seed = 1): Scene {
+export function workdayScene(seed = 1, sessions = SESSIONS): Scene {
   const script = new Script(`workday ${seed}`);
   const { random } = script;
-  for (let index = 0; index < SESSIONS; index++) {
-    const team = nthTeam(index, index * 28 * MINUTE + random.within([0, 15 * MINUTE]));
+  for (let index = 0; index < sessions; index++) {
+    const team = nthTeam(index, Math.round((index * 7 * HOUR) / sessions) + random.within([0, 15 * MINUTE]));
     const lead = nthCli(index)(script, team);
     const leavesAtMs = Math.min(team.startsAtMs + random.within([HOUR, 3 * HOUR]), DURATION_MS - 10 * MINUTE);
     while (lead.atMs + LONGEST_REQUEST_MS < leavesAtMs) {
