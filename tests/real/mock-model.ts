@@ -50,7 +50,8 @@ export async function startMockModel() {
     const wantsJson = request.text?.format ?? request.output_config?.format;
     if (verdict && wantsJson?.schema?.properties?.outcome) return verdict;
     if (wantsJson) return { text: TITLE };
-    const key = JSON.stringify(request.messages ?? request.input)
+    // The model's own messages hold the prompts that it gave to its members.
+    const key = JSON.stringify(request.messages?.filter(({ role }) => role !== 'assistant') ?? request.input)
       .match(/JOB\d+X/g)
       ?.at(-1);
     return scripts.get(key)?.shift() ?? { text: ANSWER };
