@@ -6,8 +6,9 @@ import type { Site } from './source.ts';
 import { derive } from './store/derive.ts';
 import { explained, isDamage } from './store/faults.ts';
 import { expire } from './store/forget.ts';
-import { type Batch, findUnread, Indexer } from './store/indexer.ts';
+import { Indexer } from './store/indexer.ts';
 import { openStore, type Store, setAside } from './store/open.ts';
+import { type Batch, findUnread } from './store/unread.ts';
 import { Thread } from './threads.ts';
 
 const DAY_MS = 86_400_000;

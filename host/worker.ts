@@ -2,8 +2,9 @@ import { parentPort } from 'node:worker_threads';
 import { catchUp, type HistorySite, type Progress, useStore } from './history.ts';
 import type { Jobs } from './jobs.ts';
 import type { StoreError } from './store/faults.ts';
-import { type Batch, Indexer } from './store/indexer.ts';
+import { Indexer } from './store/indexer.ts';
 import { openStore } from './store/open.ts';
+import type { Batch } from './store/unread.ts';
 import type { Reply, Request } from './threads.ts';
 
 type Tell = (progress: Progress) => void;

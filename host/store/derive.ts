@@ -1,5 +1,5 @@
 import { Tally, type TeamTally } from '../../office/tally.ts';
-import { factsOf } from './facts.ts';
+import { type AtHand, factsOf } from './facts.ts';
 import { SLOT_MS } from './schema.ts';
 import { EACH, firstOf, insert, inTransaction, rowsOf, run, type Store } from './sql.ts';
 
@@ -12,9 +12,14 @@ export function slotOf(atMs: number): number {
   return Math.floor(atMs / SLOT_MS) * SLOT_MS;
 }
 
-export function tallyOf(store: Store, circle: number, slot: (atMs: number) => number | undefined): TeamTally[] {
+export function tallyOf(
+  store: Store,
+  circle: number,
+  slot: (atMs: number) => number | undefined,
+  atHand?: AtHand,
+): TeamTally[] {
   const tally = new Tally(slot);
-  for (const events of factsOf(store, circle)) tally.add(events);
+  for (const events of factsOf(store, circle, atHand)) tally.add(events);
   return tally.teams();
 }
 
@@ -52,10 +57,10 @@ export function removeSums(store: Store, circles: number[]): void {
   for (const table of ['teams', 'stale_circles']) run(store, `DELETE FROM ${table} WHERE circle IN ${EACH}`, circles);
 }
 
-function deriveAtOnce(store: Store, stale: [circle: number, lastChunk: number][]): void {
+function deriveAtOnce(store: Store, stale: [circle: number, lastChunk: number][], atHand?: AtHand): void {
   // The adding up holds no lock. A circle that has grown meanwhile stays stale.
   const tallied = stale.map(([circle, lastChunk]) => {
-    const teams = tallyOf(store, circle, slotOf).map((team) => ({ team, rows: rowsOfTeam(team) }));
+    const teams = tallyOf(store, circle, slotOf, atHand).map((team) => ({ team, rows: rowsOfTeam(team) }));
     return { circle, lastChunk, teams };
   });
   inTransaction(store, () => {
@@ -105,9 +110,10 @@ function staleAmong(store: Store, circles: number[]): [number, number][] {
 }
 
 /** Adds up the stale circles again: all of them, or those among `circles`. */
-export function derive(store: Store, circles?: number[]): void {
+export function derive(store: Store, circles?: number[], atHand?: AtHand): void {
   const stale = circles
     ? staleAmong(store, circles)
     : rowsOf<[number, number]>(store, 'circle, last_chunk', 'stale_circles');
-  for (let at = 0; at < stale.length; at += CIRCLES_AT_ONCE) deriveAtOnce(store, stale.slice(at, at + CIRCLES_AT_ONCE));
+  for (let at = 0; at < stale.length; at += CIRCLES_AT_ONCE)
+    deriveAtOnce(store, stale.slice(at, at + CIRCLES_AT_ONCE), atHand);
 }

@@ -1,75 +1,12 @@
-import { hash } from '../../office/hash.ts';
+import type { OfficeEvent } from '../../office/events.ts';
 import type { Problem } from '../../office/problem.ts';
 import { Archive, type Cursors } from '../../readers/archive/archive.ts';
-import { type ListedFile, listSessions, signatureOf } from '../../readers/archive/list.ts';
-import { thisSystem } from '../../readers/liveness/index.ts';
 import { Problems } from '../../readers/problems.ts';
-import { adapterFor, type Root } from '../../readers/roots.ts';
 import { derive } from './derive.ts';
-import { addChunk, type Chunk, chunkOf, newsFilter, sessionId } from './facts.ts';
+import { addChunk, addSession, type Chunk, chunkOf, newsFilter, type Session, sessionsNamed } from './facts.ts';
 import { readValue } from './faults.ts';
-import { firstOf, inTransaction, rowsOf, run, type Store } from './sql.ts';
-
-/** Each batch is one transaction: large enough to make that cheap, and small enough to share out and to lose. */
-const BATCH_BYTES = 24e6;
-const BATCH_SESSIONS = 200;
-
-interface Unread {
-  session: string;
-  files: ListedFile[];
-}
-
-/** Sessions of one folder that have changed since they were stored. */
-export interface Batch {
-  root: Root;
-  shared: ListedFile[];
-  sessions: Unread[];
-  bytes: number;
-  changedAtMs: number;
-}
-
-function keyOf({ cli, folder }: Root, session: string): string {
-  return `${cli}/${session}/${hash(folder).toString(36)}`;
-}
-
-function sum(files: readonly ListedFile[], figureOf: (file: ListedFile) => number): number {
-  return files.reduce((total, file) => (total + figureOf(file)) % 2 ** 52, 0);
-}
-
-function lastChange({ files }: Unread): number {
-  return files.reduce((latest, file) => Math.max(latest, file.changedAtMs), 0);
-}
-
-/** What there is to read, newest first. Sessions that were last changed before `sinceMs` are left. */
-export function findUnread(
-  store: Store,
-  roots: readonly Root[],
-  sinceMs: number,
-): { batches: Batch[]; problems: Problem[] } {
-  const stored = new Map(rowsOf<[string, number]>(store, 'key, signature', 'sessions'));
-  const problems = new Problems(() => {});
-  const batches: Batch[] = [];
-  for (const root of roots) {
-    const listed = listSessions(root.folder, adapterFor(root, thisSystem()), problems);
-    const unread: Unread[] = [];
-    for (const [session, files] of listed) {
-      if (session !== undefined && stored.get(keyOf(root, session)) !== sum(files, signatureOf))
-        unread.push({ session, files });
-    }
-    let batch: Batch | undefined;
-    for (const each of unread
-      .filter((each) => lastChange(each) >= sinceMs)
-      .sort((a, b) => lastChange(b) - lastChange(a))) {
-      if (!batch || batch.bytes >= BATCH_BYTES || batch.sessions.length >= BATCH_SESSIONS) {
-        batch = { root, shared: listed.get(undefined) ?? [], sessions: [], bytes: 0, changedAtMs: lastChange(each) };
-        batches.push(batch);
-      }
-      batch.sessions.push(each);
-      batch.bytes += sum(each.files, ({ size }) => size);
-    }
-  }
-  return { batches: batches.sort((a, b) => b.changedAtMs - a.changedAtMs), problems: problems.list() };
-}
+import { inTransaction, run, type Store } from './sql.ts';
+import { type Batch, keyOf, signatureOfAll, type Unread } from './unread.ts';
 
 interface Write {
   key: string;
@@ -80,8 +17,6 @@ interface Write {
   after: string;
   signature: number | null;
 }
-
-const CURSORS = 'SELECT cursors FROM sessions WHERE key = ?';
 
 /** Translators key their tables by ids from the logs, which must not meet an object's inherited fields. */
 function withoutPrototype(_key: string, value: unknown): unknown {
@@ -94,6 +29,7 @@ export class Indexer {
   readonly #problems = new Problems(() => {});
   readonly #archives = new Map<string, Archive>();
   readonly #circles = new Set<number>();
+  readonly #atHand = new Map<number, OfficeEvent[]>();
   #writes: Write[] = [];
 
   constructor(store: Store) {
@@ -104,40 +40,55 @@ export class Indexer {
   async index({ root, shared, sessions }: Batch): Promise<Problem[]> {
     const archive = this.#archives.get(keyOf(root, '')) ?? new Archive(root, shared, this.#problems);
     this.#archives.set(keyOf(root, ''), archive);
-    for (const { session, files } of sessions) await this.#read(archive, keyOf(root, session), { session, files });
+    const stored = sessionsNamed(
+      this.#store,
+      sessions.map(({ session }) => keyOf(root, session)),
+    );
+    for (const unread of sessions) {
+      const key = keyOf(root, unread.session);
+      await this.#read(archive, key, unread, stored.get(key));
+    }
     this.#write();
-    derive(this.#store, [...this.#circles]);
+    derive(this.#store, [...this.#circles], this.#atHand);
     this.#circles.clear();
+    this.#atHand.clear();
     return this.#problems.list();
   }
 
-  async #read(archive: Archive, key: string, { session, files }: Unread): Promise<void> {
-    const stored = firstOf<string | null | undefined>(this.#store, CURSORS, key);
-    const earlier: Cursors = stored ? readValue(() => JSON.parse(stored, withoutPrototype)) : {};
+  async #read(archive: Archive, key: string, { session, files }: Unread, stored: Session | undefined): Promise<void> {
+    let before = stored?.cursors ?? null;
+    const earlier: Cursors = readValue(() => JSON.parse(before ?? '{}', withoutPrototype));
     // A log that was moved or compressed is read from its start again.
     const wasMoved = Object.keys(earlier).some((name) => !files.some((file) => file.name === name));
-    const onlyNews = stored === undefined ? undefined : newsFilter(this.#store, key, wasMoved || !stored);
+    const onlyNews = stored && newsFilter(this.#store, stored, wasMoved || !before);
     const bornAtMs = files.reduce((first, file) => Math.min(first, file.bornAtMs), Infinity);
-    let before = stored ?? null;
     for await (const { events, cursors, isLast, failed } of archive.read(session, files, earlier)) {
-      const news = onlyNews?.(events) ?? events;
-      const [chunk, after] = [news.length > 0 ? chunkOf(news) : undefined, JSON.stringify(cursors)];
-      const signature = isLast && !failed ? sum(files, signatureOf) : null;
-      this.#writes.push({ key, bornAtMs, chunk, before, after, signature });
+      const signature = isLast && !failed ? signatureOfAll(files) : null;
+      const after = JSON.stringify(cursors);
+      this.#writes.push({ key, bornAtMs, chunk: chunkOf(events, onlyNews), before, after, signature });
       before = after;
-      if (!isLast) this.#write();
+      if (isLast) return;
+      this.#write();
+      this.#atHand.clear();
     }
   }
 
   #write(): void {
-    const store = this.#store;
+    const [store, writes] = [this.#store, this.#writes.splice(0)];
     inTransaction(store, () => {
-      for (const { key, bornAtMs, chunk, before, after, signature } of this.#writes.splice(0)) {
+      const stored = sessionsNamed(
+        store,
+        writes.map(({ key }) => key),
+      );
+      for (const { key, bornAtMs, chunk, before, after, signature } of writes) {
         // Another process has stored these very bytes meanwhile, or the session was forgotten.
-        if ((firstOf(store, CURSORS, key) ?? null) !== before) continue;
-        const session = sessionId(store, key, bornAtMs);
+        if ((stored.get(key)?.cursors ?? null) !== before) continue;
+        const session = stored.get(key)?.id ?? addSession(store, key, bornAtMs);
         run(store, 'UPDATE sessions SET cursors = ?, signature = ? WHERE id = ?', after, signature, session);
-        if (chunk) this.#circles.add(addChunk(store, session, chunk));
+        if (!chunk) continue;
+        const { id, circle } = addChunk(store, session, chunk);
+        this.#circles.add(circle);
+        this.#atHand.set(id, chunk.events);
       }
     });
   }

@@ -17,7 +17,7 @@ export function openStore(file: string, { waitsMs = 60_000, migrations = MIGRATI
     store.exec(`PRAGMA busy_timeout = ${waitsMs}`);
     const version = (): number => firstOf(store, 'PRAGMA user_version');
     if (version() > migrations.length) throw new StoreError({ cause: 'newer', file });
-    store.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 0');
+    store.exec('PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
     if (version() === migrations.length) return store;
     inTransaction(store, () => {
       // Another process may have come first.

@@ -11,7 +11,7 @@ export const MIGRATIONS: readonly string[] = [
   );
   CREATE INDEX sessions_by_circle ON sessions (circle);
   CREATE TABLE chunks (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, session INTEGER NOT NULL, count INTEGER NOT NULL, events TEXT NOT NULL
+    id INTEGER PRIMARY KEY AUTOINCREMENT, session INTEGER NOT NULL, count INTEGER NOT NULL, events BLOB NOT NULL
   );
   CREATE INDEX chunks_by_session ON chunks (session);
   -- Who first held an agent, a turn or a reply. A second claim on one joins the two circles.
