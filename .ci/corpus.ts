@@ -50,7 +50,14 @@ try {
     const { sessions, subAgents, toolCalls, tokens } = JSON.parse(readFileSync(join(home, 'expected.json'), 'utf8'));
     assert.deepEqual(totalsOf(events), { sessions, subAgents, toolCalls, tokens });
 
+    const own = scratchFolder();
+    const report = (...args) => bullpen(own, ['report', ...args, '--all', '--home', join(corpus, name)]);
     const outputs = [await bullpen(home, ['status', '--json']), await bullpen(home, ['status'])];
+    outputs.push(await report('tokens', '--by', 'model', '--json'), await report('tools', '--json'));
+    const [byModel, byTool] = outputs.slice(2).map(({ stdout }) => JSON.parse(stdout));
+    assert.deepEqual(Object.fromEntries(byModel.map(({ model, ...figures }) => [model, figures])), tokens);
+    assert.deepEqual(Object.fromEntries(byTool.map(({ tool, calls }) => [tool, calls])), toolCalls);
+    outputs.push(await report('stages', '--by', 'session,stage,model', '--csv'));
     assert.equal(/.{0,150}canary7q.{0,30}/i.exec(JSON.stringify([events, outputs]))?.[0], undefined);
     for (const { code, stderr } of outputs) assert.deepEqual({ code, stderr }, { code: 0, stderr: '' });
     const { problems, skippedRecords, counts } = JSON.parse(outputs[0].stdout);

@@ -1,0 +1,65 @@
+import { resolve } from 'node:path';
+import { ALL_TIME, type Period } from '../../api/calendar.ts';
+import type { Report, ReportQuery } from '../../api/report.ts';
+import { withHistory } from '../../host/history.ts';
+import { makeReport } from '../../host/reports/index.ts';
+import { type Scope, shownProjects } from '../../host/reports/scope.ts';
+import { currentSite } from '../../host/sites.ts';
+import { withScope } from '../../host/wiring/report-scope.ts';
+import { plainText } from '../../readers/fields.ts';
+import { projectName } from '../../readers/project.ts';
+import { jsonText } from '../output.ts';
+import { showProgress } from '../progress.ts';
+
+const MOST_PROJECTS_NAMED = 20;
+
+interface Request {
+  query: ReportQuery;
+  period: Period;
+  project?: string;
+  withPrices: boolean;
+}
+
+/** Takes a project's name in any case, its alias under the mask, or a folder of it. */
+function projectNamed(typed: string, scope: Scope): string {
+  const projects = scope.once(shownProjects);
+  const name = /^\.\.?$|[\\/]/.test(typed) ? projectName(resolve(typed)) : typed.trim();
+  const loosely = (text: string): string => text.normalize().toLowerCase();
+  const found = projects.get(name) ?? [...projects].find((names) => names.map(loosely).includes(loosely(name)))?.[1];
+  if (found !== undefined) return found;
+  const known = [...projects.values()];
+  const list = known.slice(0, MOST_PROJECTS_NAMED).join(', ') + (known.length > MOST_PROJECTS_NAMED ? ', …' : '');
+  throw new Error(`The history has no project called "${name}".${list && ` It has ${list}.`}`);
+}
+
+function periodText({ fromMs, toMs }: Period): string {
+  const { format } = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23' });
+  const ends = [fromMs > 0 && `from ${format(fromMs)}`, toMs < ALL_TIME.toMs && `until ${format(toMs)}`];
+  return ends.filter(Boolean).join(' ') || 'in the whole history';
+}
+
+function notesOn({ columns, rows, unpricedModels = [] }: Report, period: Period): string[] {
+  if (rows.length === 0) return [`Nothing ${periodText(period)}.${period.fromMs > 0 ? ' Try --all.' : ''}`];
+  const hasUnknown = columns.some(({ key, mayBeUnknown }) => mayBeUnknown && rows.some((row) => row[key] === null));
+  return [
+    `Counted ${periodText(period)}.`,
+    hasUnknown && 'Waits are seen only while Bullpen is open, and desk is told from away only by its window.',
+    unpricedModels.length > 0 && `Prices leave out ${unpricedModels.join(', ')}, for which no list price is known.`,
+  ].filter((note) => note !== false);
+}
+
+export async function report(homes: string[], request: Request, format: 'table' | 'json' | 'csv'): Promise<void> {
+  const { query, period, project: typed, withPrices } = request;
+  const site = currentSite(homes);
+  // Mask mode covers what people read. JSON and CSV are for programs, which need the real names.
+  const selection = { period, mask: format === 'table' && site.settings().mask, dataFolder: site.dataFolder };
+  const make = (whole: Scope): Promise<Report> =>
+    makeReport(typed === undefined ? whole : whole.narrowedTo(projectNamed(typed, whole)), query, withPrices);
+  const made = await withHistory(site, (store) => withScope(store, selection, make), showProgress);
+
+  if (format === 'json') return console.log(jsonText(made.rows));
+  if (format === 'csv') return void process.stdout.write((await import('../../host/reports/csv.ts')).reportCsv(made));
+  const { reportText } = await import('../report-text.ts');
+  if (made.rows.length > 0) console.log(reportText(made, process.stdout.columns || Infinity));
+  for (const note of notesOn(made, period)) console.error(plainText(note));
+}

@@ -1,0 +1,34 @@
+import { MODEL as CLAUDE_MODEL } from './claude-code/transcript.ts';
+import { MODEL as CODEX_MODEL } from './codex/rollout.ts';
+import { writeSteps } from './player.ts';
+import { nth, Random } from './random.ts';
+import { workdayScene } from './scenes/workday.ts';
+import type { Clock, Step } from './script.ts';
+
+const DAYS = 10;
+/** Older than the scenes' own, so that they have list prices. */
+const CLAUDE_MODELS = ['claude-opus-5-5', 'claude-sonnet-5-5'];
+const CODEX_MODELS = ['gpt-6-astra', 'gpt-6.1-sol'];
+
+function withModels(step: Step, claude: string, codex: string): Step {
+  if (step.op === 'remove') return step;
+  const text = (clock: Clock): string => JSON.stringify(step.json(clock));
+  return {
+    ...step,
+    json: (clock) => JSON.parse(text(clock).replaceAll(CLAUDE_MODEL, claude).replaceAll(CODEX_MODEL, codex)),
+  };
+}
+
+/** Writes the working days before today, from nine in the morning, and returns when each began. The last comes first. */
+export function writePastDays(home: string): number[] {
+  const random = new Random('past');
+  const now = new Date();
+  return Array.from({ length: DAYS }, (_, back) => {
+    const start = new Date(now.getFullYear(), now.getMonth(), now.getDate() - 1 - back, 9, random.within([0, 40]));
+    const isWeekend = start.getDay() % 6 === 0;
+    const { steps } = workdayScene(100 + back, isWeekend ? 1 : random.within([3, 6]));
+    const older = steps.map((step) => withModels(step, nth(CLAUDE_MODELS, back), nth(CODEX_MODELS, back)));
+    writeSteps(older, home, (sceneMs) => new Date(start.getTime() + sceneMs), { backdate: true });
+    return start.getTime();
+  });
+}
