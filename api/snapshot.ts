@@ -44,14 +44,18 @@ type TeamLists = Pick<TeamView, 'handOffs' | 'departed'>;
 type TeamPatch = Omit<TeamView, 'agents' | keyof TeamLists> & Partial<TeamLists> & { agents: (AgentView | string)[] };
 
 /** What changed since the last patch. An unchanged team is sent as its id. The first patch holds everything. */
-export type SnapshotPatch = Partial<Omit<Snapshot, 'teams'>> & { teams?: (TeamPatch | string)[] };
+export type SnapshotPatch = Partial<Omit<Snapshot, 'teams'>> & {
+  teams?: (TeamPatch | string)[];
+  /** Optional fields that are no longer set, which JSON would otherwise drop. */
+  unset?: string[];
+};
 
 function byId<Item extends { id: string }>(items: readonly Item[] = []): Map<string, Item> {
   return new Map(items.map((item) => [item.id, item]));
 }
 
 /** Unchanged parts keep their identity, so the page can skip them. */
-export function applyPatch(snapshot: Snapshot | undefined, patch: SnapshotPatch): Snapshot {
+export function applyPatch(snapshot: Snapshot | undefined, { unset = [], ...patch }: SnapshotPatch): Snapshot {
   const knownTeams = byId(snapshot?.teams);
   const teams = patch.teams?.map((team) => {
     if (typeof team === 'string') return knownTeams.get(team);
@@ -60,7 +64,8 @@ export function applyPatch(snapshot: Snapshot | undefined, patch: SnapshotPatch)
     const whole = team.agents.map((agent) => (typeof agent === 'string' ? knownAgents.get(agent) : agent));
     return { handOffs, departed, ...team, agents: whole };
   });
-  return { ...snapshot, ...patch, teams: teams ?? snapshot?.teams } as Snapshot;
+  const cleared = Object.fromEntries(unset.map((key) => [key, undefined]));
+  return { ...snapshot, ...cleared, ...patch, teams: teams ?? snapshot?.teams } as Snapshot;
 }
 
 /** Most parts of two snapshots are the very same objects, which makes this far cheaper than comparing them as text. */
@@ -98,6 +103,10 @@ export function createPatcher(): (snapshot: Snapshot) => SnapshotPatch | undefin
     const patch: SnapshotPatch = changedFields<typeof rest>(rest, sent);
     const entries = teams.map((team) => teamPatch(team, earlierTeams.get(team.id)));
     if (!sent || !isSame(entries, [...earlierTeams.keys()])) patch.teams = entries;
+    const isUnset = (key: string): boolean =>
+      sent?.[key as keyof Snapshot] !== undefined && snapshot[key as keyof Snapshot] === undefined;
+    const unset = Object.keys(sent ?? {}).filter(isUnset);
+    if (unset.length > 0) patch.unset = unset;
     sent = snapshot;
     return Object.keys(patch).length > 0 ? patch : undefined;
   };
