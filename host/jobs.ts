@@ -1,8 +1,10 @@
 import { forget } from './store/forget.ts';
 import type { Store } from './store/sql.ts';
+import { HISTORY_JOBS } from './wiring/history-jobs.ts';
 
 /** What a page can have done with the store, in a worker thread. Plain data goes in and comes out. */
 export const JOBS = {
+  ...HISTORY_JOBS,
   forget: (store: Store, { project }: { project?: string }) => forget(store, project, Date.now()),
 };
 
