@@ -1,6 +1,32 @@
 import type { HistoryAnswers } from '../../api/history.ts';
-import type { CallContext } from '../source.ts';
+import type { Lens } from '../../api/lens.ts';
+import type { CallContext, Site } from '../source.ts';
 
-export function historyCalls(_context: CallContext): HistoryAnswers {
-  return {};
+export function historyCalls({ feeds }: CallContext): HistoryAnswers {
+  const demoPasts = new WeakMap<Site, Promise<void>>();
+
+  async function storeFor({ demo, mask }: Lens) {
+    const office = feeds.running(demo)?.office;
+    if (!office) throw new Error('This office is not open.');
+    const { site, sources } = office;
+    if (demo && !demoPasts.has(site)) {
+      const adding = import('../history.ts').then(({ historySite }) =>
+        sources.store.run('addDemoPast', historySite(site)),
+      );
+      demoPasts.set(site, adding);
+    }
+    await demoPasts.get(site);
+    return { run: sources.store.run, mask, dataFolder: site.dataFolder };
+  }
+
+  return {
+    async history({ lens, ...input }) {
+      const { run, ...view } = await storeFor(lens);
+      return run('history', { ...input, ...view });
+    },
+    async reportCsv({ lens, ...input }) {
+      const { run, ...view } = await storeFor(lens);
+      return run('reportCsv', { ...input, ...view });
+    },
+  };
 }

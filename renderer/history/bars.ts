@@ -1,0 +1,47 @@
+import { isTimeStep, type Period, startOfDay, type TimeStep, timeKey } from '../../api/calendar.ts';
+import type { Column, Report, Row } from '../../api/report.ts';
+
+const MOST_RANKED = 8;
+
+export type Hue = 'green' | 'red' | 'amber' | 'teal' | 'blue' | 'violet' | 'slate' | 'sand';
+
+export interface Series {
+  /** The column that gives it its name and unit, and its values unless `value` does. */
+  key: string;
+  hue: Hue;
+  value?(row: Row): number;
+  /** Series that name the same stack lie end to end. The others stand side by side. */
+  stack?: string;
+  striped?: boolean;
+}
+
+export interface Bars {
+  /** One for each place on the axis. */
+  rows: Row[];
+  isOverTime: boolean;
+  series: (Series & { column: Column; values: (number | null)[] })[];
+}
+
+function axisKeys(step: TimeStep, { fromMs, toMs }: Period): string[] {
+  if (step === 'hour') return Array.from({ length: 24 }, (_, hour) => `${String(hour).padStart(2, '0')}:00`);
+  const keys = new Set<string>();
+  for (let atMs = fromMs; atMs < toMs; atMs = startOfDay(atMs, 1)) keys.add(timeKey(step, atMs));
+  return [...keys];
+}
+
+/** A time axis keeps its empty days. A ranking shows its top. A series with nothing in it is left out. */
+export function barsOf({ columns, rows: all }: Report, wanted: readonly Series[], period: Period): Bars {
+  const keys = columns.filter(({ unit }) => unit === 'text').map(({ key }) => key);
+  const [step] = keys;
+  const isOverTime = keys.length === 1 && isTimeStep(step);
+  const byTime = new Map(all.map((row) => [row[step ?? ''], row]));
+  const rows = isOverTime
+    ? axisKeys(step, period).map((key) => byTime.get(key) ?? { [step]: key })
+    : all.slice(0, MOST_RANKED);
+  const series = wanted.flatMap((each) => {
+    const column = columns.find(({ key }) => key === each.key);
+    const values = rows.map((row) => (each.value ? each.value(row) : Number(row[each.key])) || null);
+    return column && values.some(Boolean) ? { ...each, column, values } : [];
+  });
+  return { rows, isOverTime, series };
+}

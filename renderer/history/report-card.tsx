@@ -1,0 +1,83 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Report, ReportName } from '../../api/report.ts';
+import type { Series } from './bars.ts';
+import { type Names, titleOf } from './cells.ts';
+import { Choices } from './choices.tsx';
+import { ExportButton } from './export-button.tsx';
+import { ReportChart } from './report-chart.tsx';
+import { ReportTable } from './report-table.tsx';
+import { texts, timeStep, useReport } from './state.ts';
+
+interface Props extends Names {
+  /** Its title, and a line that explains it. */
+  heading: readonly string[];
+  name: ReportName;
+  /** With several, the user picks one. `time` is whichever of hour, day, week and month suits the period. */
+  by: [string, ...string[]];
+  series: readonly Series[];
+  /** It takes a whole row of the page. */
+  wide?: boolean;
+  /** Its table starts unfolded. */
+  open?: boolean;
+  note?(report: Report): ComponentChildren;
+}
+
+/** One report on the page's period and project: its chart, its table and its export. */
+export function ReportCard({ heading, name, by, series, wide, open, note, ...names }: Props): JSX.Element {
+  const [title = '', about] = heading;
+  const [chosen, choose] = useState(by[0]);
+  const groupOf = (choice: string): string => (choice === 'time' ? timeStep.value : choice);
+  const query = { name, by: groupOf(chosen).split(',') };
+  const report = useReport(query);
+  const { groupBy, nothing, table, unpriced } = texts.value;
+  const remark = report && note?.(report);
+  return (
+    <article class="box report-card" data-report={`${name} ${by[0]}`} data-wide={wide}>
+      <header>
+        <hgroup>
+          <h4>{title}</h4>
+          <p>
+            <small>{about}</small>
+          </p>
+        </hgroup>
+        {by.length > 1 && (
+          <Choices
+            label={`${groupBy}: ${title}`}
+            choices={by.map((choice) => [choice, titleOf(groupOf(choice), names)])}
+            chosen={chosen}
+            onChoose={choose}
+          />
+        )}
+      </header>
+      {report?.rows.length === 0 && <p class="report-nothing">{nothing}</p>}
+      {report && report.rows.length > 0 && (
+        <>
+          <ReportChart report={report} title={title} series={series} names={names} />
+          {remark}
+          <footer>
+            <details open={open}>
+              <summary>{table}</summary>
+              <ReportTable report={report} label={`${table}: ${title}`} names={names} />
+              {Boolean(report.unpricedModels?.length) && <small>{unpriced(report.unpricedModels ?? [])}</small>}
+            </details>
+            <span class="line">
+              <ExportButton query={query} title={title} />
+            </span>
+          </footer>
+        </>
+      )}
+    </article>
+  );
+}
+
+export function ReportSection({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <section class="history-section">
+      <div class="section-head">
+        <h3>{title}</h3>
+      </div>
+      {children}
+    </section>
+  );
+}

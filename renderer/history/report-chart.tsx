@@ -1,0 +1,66 @@
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { Report } from '../../api/report.ts';
+import { barsOf, type Series } from './bars.ts';
+import { type Names, rowName, titleOf } from './cells.ts';
+import { drawChart } from './draw-chart.ts';
+import { shownPeriod, texts } from './state.ts';
+
+interface Props {
+  report: Report;
+  title: string;
+  series: readonly Series[];
+  names: Names;
+}
+
+/** Columns over time, or a ranking of bars. It is drawn only when it changes. */
+export function ReportChart({ report, title, series, names }: Props): JSX.Element | null {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const bars = barsOf(report, series, shownPeriod.value);
+  const telling = bars.isOverTime ? report.columns.find(({ mayBeUnknown }) => mayBeUnknown) : undefined;
+  const drawing = {
+    ...bars,
+    labels: bars.rows.map((row) => rowName(report.columns, row, names)),
+    seriesTitles: bars.series.map(({ key }) => titleOf(key, names)),
+    unknownAt: bars.rows.map((row) => telling !== undefined && row[telling.key] === null),
+  };
+
+  useEffect(() => {
+    const element = canvas.current;
+    if (!element) return;
+    let chart = drawChart(element, drawing);
+    const themes = new MutationObserver(() => {
+      chart.destroy();
+      chart = drawChart(element, drawing);
+    });
+    themes.observe(document.documentElement, { attributeFilter: ['data-theme'] });
+    return () => {
+      themes.disconnect();
+      chart.destroy();
+    };
+  }, [JSON.stringify(drawing), texts.value]);
+
+  if (bars.series.length === 0) return null;
+  const hasUnknown = drawing.unknownAt.includes(true);
+  const abreast = new Set(bars.series.map(({ key, stack = key }) => stack)).size;
+  const height = bars.isOverTime ? 210 : 34 + bars.rows.length * (16 + 11 * abreast);
+  return (
+    <>
+      <div class="report-chart" style={{ minHeight: `${height}px` }}>
+        <div>
+          <canvas ref={canvas} role="img" aria-label={texts.value.chartOf(title)} />
+        </div>
+      </div>
+      {(series.length > 1 || hasUnknown) && (
+        <ul class="report-legend">
+          {bars.series.map(({ key, hue, striped }) => (
+            <li key={key} data-striped={striped} style={{ '--hue': `var(--hue-${hue})` }}>
+              {titleOf(key, names)}
+            </li>
+          ))}
+          {hasUnknown && <li data-unknown>{texts.value.notWatching}</li>}
+        </ul>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,110 @@
+import type { JSX } from 'preact';
+import type { Report } from '../../api/report.ts';
+import { words } from '../state/settings.ts';
+import type { Series } from './bars.ts';
+import { ReportCard, ReportSection } from './report-card.tsx';
+import { texts } from './state.ts';
+
+const WORKED_AND_WAITED: Series[] = [
+  { key: 'workedMs', hue: 'green', stack: 'work', value: (row) => Number(row.workedMs) - Number(row.unwatchedMs) },
+  { key: 'unwatchedMs', hue: 'green', stack: 'work', striped: true },
+  { key: 'atDeskMs', hue: 'red', stack: 'waits' },
+  { key: 'awayMs', hue: 'amber', stack: 'waits' },
+  { key: 'deskOrAwayMs', hue: 'slate', stack: 'waits' },
+];
+
+// The longest would flatten the other two, and the table has it.
+const LENGTHS: Series[] = [
+  { key: 'medianMs', hue: 'teal' },
+  { key: 'p90Ms', hue: 'sand' },
+];
+
+const OUTCOMES: Series[] = [
+  { key: 'finished', hue: 'teal', stack: 'all' },
+  { key: 'interrupted', hue: 'amber', stack: 'all' },
+  { key: 'failed', hue: 'red', stack: 'all' },
+  { key: 'unfinished', hue: 'slate', stack: 'all', striped: true },
+];
+
+const AT_ONCE: Series[] = [
+  { key: 'mostAtOnce', hue: 'sand' },
+  { key: 'meanAtOnce', hue: 'green' },
+];
+
+const TOKENS: Series[] = [
+  { key: 'input', hue: 'blue', stack: 'all' },
+  { key: 'output', hue: 'violet', stack: 'all' },
+  { key: 'cacheWrite', hue: 'amber', stack: 'all' },
+  { key: 'cacheRead', hue: 'sand', stack: 'all' },
+];
+
+function unwatchedNote({ total }: Report): JSX.Element | false {
+  return total?.waits === null && <p class="report-nothing">{texts.value.neverWatched}</p>;
+}
+
+export function Waiting(): JSX.Element {
+  const { sections, cards, waitKinds } = texts.value;
+  return (
+    <ReportSection title={sections.waiting}>
+      <ReportCard heading={cards.waiting} name="waits" by={['time', 'project']} series={WORKED_AND_WAITED} wide />
+      <ReportCard
+        heading={cards.kinds}
+        name="waits"
+        by={['kind']}
+        series={LENGTHS}
+        values={{ kind: { ...words.value.queue.kinds, ...waitKinds } }}
+        note={unwatchedNote}
+        wide
+        open
+      />
+    </ReportSection>
+  );
+}
+
+export function Work(): JSX.Element {
+  const { sections, cards, columns } = texts.value;
+  return (
+    <ReportSection title={sections.work}>
+      <ReportCard heading={cards.requests} name="requests" by={['time', 'project']} series={OUTCOMES} />
+      <ReportCard
+        heading={cards.outcomes}
+        name="requests"
+        by={['outcome']}
+        series={LENGTHS}
+        values={{ outcome: columns }}
+      />
+      <ReportCard heading={cards.agents} name="agents" by={['hour']} series={AT_ONCE} wide />
+      <ReportCard heading={cards.tools} name="tools" by={['tool', 'time']} series={[{ key: 'calls', hue: 'blue' }]} />
+      <ReportCard
+        heading={cards.handOffs}
+        name="handoffs"
+        by={['kind', 'time']}
+        series={[{ key: 'handOffs', hue: 'amber' }]}
+        values={{ kind: words.value.handOffs }}
+      />
+    </ReportSection>
+  );
+}
+
+export function Tokens(): JSX.Element {
+  const { sections, cards } = texts.value;
+  return (
+    <ReportSection title={sections.tokens}>
+      <ReportCard
+        heading={cards.tokens}
+        name="tokens"
+        by={['model', 'project', 'time', 'session', 'stage']}
+        series={TOKENS}
+        wide
+        open
+      />
+      <ReportCard
+        heading={cards.stages}
+        name="stages"
+        by={['stage']}
+        series={[{ key: 'minutes', hue: 'violet' }]}
+        wide
+      />
+    </ReportSection>
+  );
+}
