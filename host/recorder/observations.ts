@@ -48,8 +48,8 @@ export function createFiler(): (events: readonly OfficeEvent[], office: Office) 
 
     return events.flatMap((event) => {
       const agent = office.get(event.agent);
-      // Marks outlast their teams by a month.
-      if (!agent?.profile.role || agent.profile.role === 'internal') return [];
+      // Marks outlast their teams by a month. A planned run is no session, and is replayed as those of its stages.
+      if (!agent?.profile.role || agent.profile.role === 'internal' || agent.profile.run) return [];
       const team = teams.get(agent.id) ?? agent.id;
       const row = { atMs: event.atMs, team, project: office.get(team)?.profile.project ?? '' };
       if (event.type !== 'described') return { ...row, event: JSON.stringify(event) };

@@ -4,7 +4,7 @@ import type { Period } from '../../office/replay-types.ts';
 import type { Backlog } from './backlog.ts';
 
 export const RENEW_LEASE_MS = 30_000;
-const LEASE_MS = 3 * RENEW_LEASE_MS;
+export const LEASE_MS = 3 * RENEW_LEASE_MS;
 
 /** The newest watch is the lease. Its holder is a pid and a random part, and is empty once it has been given up. */
 type Lease = [id: number, holder: string, toMs: number, knowsAway: number];
