@@ -1,4 +1,5 @@
 import { render } from 'preact';
+import { windowBridge } from './bridge.ts';
 import { isMiniAddress, startMini } from './mini/start.tsx';
 import { App } from './shell/app.tsx';
 import { obeyCommands } from './shell/commands.ts';
@@ -11,6 +12,7 @@ import { connect, demo } from './state/link.ts';
 import { followOffice } from './state/office.ts';
 import { followDepartures } from './state/selection.ts';
 import { followSettings } from './state/settings.ts';
+import { ownerToken } from './token.ts';
 
 function startMain(): void {
   followDepartures();
@@ -29,5 +31,6 @@ followSettings();
 followOffice();
 followDocument();
 if (isMiniAddress()) startMini();
-else startMain();
+else if (windowBridge || ownerToken() !== null) startMain();
+else void import('./phone/start.tsx').then(({ startGuest }) => startGuest());
 keepFocus();

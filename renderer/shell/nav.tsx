@@ -1,7 +1,6 @@
 import { computed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { navWords } from '../../assets/translations/nav.ts';
-import { windowBridge } from '../bridge.ts';
 import { Icon } from '../parts/icon.tsx';
 import { drawn } from '../state/office.ts';
 import { type PageName, page, showPage } from '../state/page.ts';
@@ -13,8 +12,7 @@ const hasBoard = computed(() => Boolean(drawn.value?.boards));
 export function Nav(): JSX.Element {
   const names: PageName[] = ['office', 'replay', 'history', 'changes'];
   if (hasBoard.value) names.push('board');
-  if (windowBridge) names.push('share');
-  names.push('doctor');
+  names.push('share', 'doctor');
   return (
     <nav class="nav" aria-label={labels.value.label}>
       {names.map((name) => (

@@ -1,0 +1,67 @@
+import type { JSX } from 'preact';
+import { Sprite } from '../parts/sprite.tsx';
+import { spritePicture } from '../scene/pictures.ts';
+import { TheirCounts, Visit } from '../share/visit.tsx';
+import { visitLabels } from '../share/visit-words.ts';
+import { Announcer } from '../shell/announcer.tsx';
+import { Counts } from '../shell/counts.tsx';
+import { guest, isLost, isRefused, lostAtMs } from '../state/link.ts';
+import { drawn } from '../state/office.ts';
+import { words } from '../state/settings.ts';
+import { PhoneNav, PhonePage } from './phone-pages.tsx';
+import './phone.css';
+
+type Way = 'code' | 'link' | 'device';
+
+function Shut({ cameBy }: { cameBy: Way }): JSX.Element {
+  const { title, help } = visitLabels.value.shut[cameBy];
+  return (
+    <main class="shut">
+      <Sprite picture={spritePicture('door.closed')} scale={3} />
+      <h1>{title}</h1>
+      <p>{help}</p>
+    </main>
+  );
+}
+
+function Lost({ atMs }: { atMs: number }): JSX.Element {
+  const { banner, format } = words.value;
+  return (
+    <p class="guest-lost">
+      <b>{banner.lost}</b> {drawn.value && banner.asOf(format.time(atMs))} {banner.retrying}
+    </p>
+  );
+}
+
+/** All that a paired phone or a shared link shows. None of the owner's panels is in it. */
+export function GuestApp({ cameBy }: { cameBy: Way }): JSX.Element {
+  const labels = visitLabels.value;
+  if (isRefused.value) return <Shut cameBy={guest.value?.kind === 'phone' ? 'device' : cameBy} />;
+  const isPhone = guest.value?.kind === 'phone';
+  const snapshot = drawn.value?.loading === false ? drawn.value : undefined;
+  return (
+    <div class="guest" data-kind={guest.value?.kind}>
+      <header class="header" data-stale={isLost.value}>
+        <h1>
+          <Sprite picture={spritePicture('logo')} scale={2} />
+          Bullpen
+        </h1>
+        {isPhone && <Counts />}
+        {!isPhone && snapshot && <TheirCounts counts={snapshot.counts} finished={snapshot.today.finishedRequests} />}
+        {guest.value && !guest.value.board && (
+          <small class="tools">{guest.value.titles ? labels.readOnly : labels.masked}</small>
+        )}
+      </header>
+      <div role="status">{lostAtMs.value !== undefined && <Lost atMs={lostAtMs.value} />}</div>
+      {snapshot && isPhone ? (
+        <PhonePage snapshot={snapshot} />
+      ) : (
+        <main class="guest-page" data-stale={isLost.value}>
+          {snapshot ? <Visit snapshot={snapshot} /> : <p class="calm-note">{labels.connecting}</p>}
+        </main>
+      )}
+      {isPhone && <PhoneNav />}
+      {isPhone && <Announcer />}
+    </div>
+  );
+}

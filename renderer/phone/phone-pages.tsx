@@ -1,0 +1,54 @@
+import { computed, signal } from '@preact/signals';
+import type { JSX } from 'preact';
+import type { Snapshot } from '../../api/snapshot.ts';
+import { navWords } from '../../assets/translations/nav.ts';
+import { Icon } from '../parts/icon.tsx';
+import { OfficeLists } from '../share/office-lists.tsx';
+import { VisitedFloor } from '../share/visit.tsx';
+import { visitLabels } from '../share/visit-words.ts';
+import { PageSlot } from '../shell/pages.tsx';
+import { guest, isLost } from '../state/link.ts';
+import { drawn } from '../state/office.ts';
+import { page, showPage } from '../state/page.ts';
+import { wordsFrom } from '../state/settings.ts';
+
+const ICONS = { queue: 'snooze', office: 'office', board: 'board' } as const;
+type Tab = keyof typeof ICONS;
+
+const navLabels = wordsFrom(navWords);
+const showsFloor = signal(false);
+const hasBoard = computed(() => Boolean(guest.value?.board && drawn.value?.boards));
+const tab = computed((): Tab => {
+  if (page.value === 'board' && hasBoard.value) return 'board';
+  return showsFloor.value ? 'office' : 'queue';
+});
+
+function showTab(name: Tab): void {
+  showsFloor.value = name === 'office';
+  showPage(name === 'board' ? 'board' : 'office');
+}
+
+export function PhonePage({ snapshot }: { snapshot: Snapshot }): JSX.Element {
+  if (tab.value === 'board') return <PageSlot name="board" />;
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else that takes the focus.
+    <main key={tab.value} class="guest-page" tabIndex={0} data-stale={isLost.value}>
+      {tab.value === 'office' ? <VisitedFloor snapshot={snapshot} isMine /> : <OfficeLists view={snapshot} isMine />}
+    </main>
+  );
+}
+
+export function PhoneNav(): JSX.Element {
+  const labels = { ...navLabels.value, queue: visitLabels.value.queue };
+  const names: Tab[] = hasBoard.value ? ['queue', 'office', 'board'] : ['queue', 'office'];
+  return (
+    <nav class="nav" aria-label={labels.label}>
+      {names.map((name) => (
+        <button key={name} type="button" aria-current={tab.value === name && 'page'} onClick={() => showTab(name)}>
+          <Icon name={ICONS[name]} />
+          {labels[name]}
+        </button>
+      ))}
+    </nav>
+  );
+}

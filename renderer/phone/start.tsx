@@ -1,0 +1,25 @@
+import { render } from 'preact';
+import { post, RETRY_MS, Refusal } from '../bridge.ts';
+import { connect } from '../state/link.ts';
+import { fromFragment, settleDeviceToken } from '../token.ts';
+import { GuestApp } from './guest-app.tsx';
+
+async function pair(code: string): Promise<string | undefined> {
+  try {
+    return (await post<{ token: string }>('pair', code, {})).token;
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    return pair(code);
+  }
+}
+
+export async function startGuest(): Promise<void> {
+  const code = fromFragment('pair');
+  // Another link, opened in the same tab, differs only behind the `#`.
+  addEventListener('hashchange', () => location.reload());
+  render(<GuestApp cameBy={code ? 'code' : fromFragment('key') ? 'link' : 'device'} />, document.body);
+  settleDeviceToken(code ? await pair(code) : undefined);
+  if (code) history.replaceState(null, '', location.pathname);
+  await connect();
+}

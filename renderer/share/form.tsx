@@ -1,0 +1,78 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { causeOf } from '../bridge.ts';
+import { Icon } from '../parts/icon.tsx';
+import { masked } from '../state/settings.ts';
+import { labels } from './labels.ts';
+
+export function Warning({ children }: { children: ComponentChildren }): JSX.Element {
+  return (
+    <p class="notice" role="alert">
+      <Icon name="warning" />
+      <span>{children}</span>
+    </p>
+  );
+}
+
+/** Returns how to run an action, and the warning to show if the last one was refused. */
+export function useAction(): [run: (action: () => Promise<unknown>) => Promise<void>, warning: JSX.Element | null] {
+  const [cause, setCause] = useState<string>();
+  const run = (action: () => Promise<unknown>): Promise<void> =>
+    action().then(
+      () => setCause(undefined),
+      (error) => setCause(causeOf(error)),
+    );
+  // The host's own words may hold a name.
+  return [run, cause ? <Warning key={cause}>{masked.value ? labels.value.refused : cause}</Warning> : null];
+}
+
+export function Field({ label, ...input }: { label: string } & JSX.IntrinsicElements['input']): JSX.Element {
+  return (
+    <label class="share-field">
+      {label}
+      <input required autocomplete="off" spellcheck={false} {...input} />
+    </label>
+  );
+}
+
+interface FormProps {
+  submit: string;
+  /** `field` gives what was entered under a name, and is empty for a box that is not ticked. */
+  onSubmit(field: (name: string) => string): Promise<unknown>;
+  /** A form that can be cancelled was just opened, so it takes the focus. */
+  onCancel?(): void;
+  children: ComponentChildren;
+}
+
+export function Form({ submit, onSubmit, onCancel, children }: FormProps): JSX.Element {
+  const [run, warning] = useAction();
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (onCancel) form.current?.querySelector('input')?.focus();
+  }, []);
+  return (
+    <form
+      ref={form}
+      class="share-form"
+      onKeyDown={({ key }) => key === 'Escape' && onCancel?.()}
+      onSubmit={(event) => {
+        event.preventDefault();
+        const data = new FormData(event.currentTarget);
+        void run(() => onSubmit((name) => String(data.get(name) ?? '')));
+      }}
+    >
+      {children}
+      {warning}
+      <div class="buttons">
+        <button type="submit" class="button primary">
+          {submit}
+        </button>
+        {onCancel && (
+          <button type="button" class="button" onClick={onCancel}>
+            {labels.value.cancel}
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,119 @@
+import type { JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { Grant, ShareResults } from '../../api/share.ts';
+import { bridge, windowBridge } from '../bridge.ts';
+import { Ago } from '../parts/age.tsx';
+import { Section } from '../parts/panel.tsx';
+import { words } from '../state/settings.ts';
+import { Field, Form, useAction } from './form.tsx';
+import { Invitation } from './invitation.tsx';
+import { labels } from './labels.ts';
+
+const HOUR_MS = 3_600_000;
+const LIFE_HOURS = [1, 8, 24, 7 * 24, 30 * 24];
+const USUAL_LIFE_HOURS = { phone: 0, link: 7 * 24 };
+
+function GrantRow({ grant, onRevoked }: { grant: Grant; onRevoked(): void }): JSX.Element {
+  const { id, name, kind, titles, board, lastUsedAtMs, expiresAtMs, pairByMs } = grant;
+  const said = labels.value;
+  const [run, warning] = useAction();
+  const isOver = Math.min(expiresAtMs ?? Infinity, pairByMs ?? Infinity) <= Date.now();
+  const revoke = (): Promise<void> => run(() => bridge.call('revokeGrant', { id }).then(onRevoked));
+  return (
+    <li class="share-row">
+      <div class="line">
+        <b class="clip">{name}</b> {isOver && <span class="tag">{said.expired}</span>}
+        {windowBridge && (
+          <button type="button" class="button end" aria-label={`${said.revoke}: ${name}`} onClick={revoke}>
+            {said.revoke}
+          </button>
+        )}
+      </div>
+      <small>
+        {lastUsedAtMs ? `${said.lastUse} ` : pairByMs ? said.unpaired : said.unused}
+        {lastUsedAtMs && <Ago atMs={lastUsedAtMs} />}
+        {expiresAtMs && !isOver && ` · ${said.expires(words.value.format.dayAndTime(expiresAtMs))}`}
+      </small>
+      <label class="share-tick">
+        <input
+          type="checkbox"
+          disabled={!windowBridge || isOver}
+          checked={kind === 'phone' ? board : titles}
+          onChange={({ currentTarget: { checked: more } }) => run(() => bridge.call('allowGrant', { id, more }))}
+        />
+        {said.kinds[kind].more}
+        <span class="unseen">: {name}</span>
+      </label>
+      {warning}
+    </li>
+  );
+}
+
+interface NewGrantProps {
+  kind: Grant['kind'];
+  onMade(made: ShareResults['addGrant']): void;
+  onCancel(): void;
+}
+
+function NewGrant({ kind, onMade, onCancel }: NewGrantProps): JSX.Element {
+  const said = labels.value;
+  const make = async (field: (name: string) => string): Promise<void> => {
+    const more = { [kind === 'phone' ? 'board' : 'titles']: Boolean(field('more')) };
+    const lifeMs = Number(field('hours')) * HOUR_MS || undefined;
+    onMade(await bridge.call('addGrant', { name: field('name'), kind, lifeMs, ...more }));
+  };
+  return (
+    <div class="box share-row">
+      <Form submit={said.kinds[kind].make} onSubmit={make} onCancel={onCancel}>
+        <Field label={said.name} name="name" maxLength={60} placeholder={said.kinds[kind].example} />
+        <label class="share-field">
+          {said.life}
+          <select name="hours">
+            {[...LIFE_HOURS, 0].map((hours) => (
+              <option key={hours} value={hours} selected={hours === USUAL_LIFE_HOURS[kind]}>
+                {hours ? words.value.format.duration(hours * HOUR_MS) : said.never}
+              </option>
+            ))}
+          </select>
+        </label>
+        <label class="share-tick">
+          <input type="checkbox" name="more" />
+          {said.kinds[kind].more}
+        </label>
+      </Form>
+    </div>
+  );
+}
+
+/** The devices, or the links. */
+export function Grants({ kind, all, mayAdd }: { kind: Grant['kind']; all: Grant[]; mayAdd: boolean }): JSX.Element {
+  const said = labels.value.kinds[kind];
+  const [step, setStep] = useState<'form' | ShareResults['addGrant']>();
+  const opener = useRef<HTMLButtonElement>(null);
+  const grants = all.filter((grant) => grant.kind === kind);
+  const close = (): void => {
+    setStep(undefined);
+    opener.current?.focus();
+  };
+  const add = mayAdd && (
+    <button ref={opener} type="button" class="button" aria-expanded={step === 'form'} onClick={() => setStep('form')}>
+      {said.add}
+    </button>
+  );
+  return (
+    <Section level={2} title={said.title} note={add}>
+      {step === 'form' && <NewGrant kind={kind} onMade={setStep} onCancel={close} />}
+      {typeof step === 'object' && (
+        <Invitation made={step} current={grants.find(({ id }) => id === step.grant.id)} onDone={close} />
+      )}
+      {grants.length === 0 && !step && <p class="box calm-note">{said.none}</p>}
+      {grants.length > 0 && (
+        <ul class="box rows">
+          {grants.map((grant) => (
+            <GrantRow key={grant.id} grant={grant} onRevoked={close} />
+          ))}
+        </ul>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,50 @@
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import type { Snapshot } from '../../api/snapshot.ts';
+import { bridge } from '../bridge.ts';
+import { Icon } from '../parts/icon.tsx';
+import { masked, words } from '../state/settings.ts';
+import { labels } from './labels.ts';
+import { usePolled } from './use-polled.ts';
+import { TheirCounts, Visit } from './visit.tsx';
+
+const NO_LOGS = { sources: [], problems: [], skippedRecords: 0, skippedFields: 0, loading: false };
+
+export function LookIn({ id, onBack }: { id: string; onBack(): void }): JSX.Element {
+  const { team, tabs } = labels.value;
+  const { banner, back, format } = words.value;
+  const { result, failed } = usePolled((input) => bridge.call('friendOffices', { ...input, visiting: id }), id);
+  const {
+    name,
+    state = failed ? 'lost' : 'connecting',
+    lostAtMs,
+  } = result?.offices.find((each) => each.id === id) ?? {};
+  const visited = result?.visited;
+  const snapshot = useMemo(
+    (): Snapshot | undefined => visited && { ...visited, ...NO_LOGS, masked: masked.value },
+    [visited],
+  );
+  const backButton = useRef<HTMLButtonElement>(null);
+  useEffect(() => backButton.current?.focus(), []);
+
+  return (
+    <div class="look-in">
+      <div class="look-in-head">
+        <button ref={backButton} type="button" class="button" aria-label={`${back}: ${tabs.team}`} onClick={onBack}>
+          <Icon name="back" />
+          {tabs.team}
+        </button>
+        {name && <h2 class="clip">{name}</h2>}
+        {snapshot && state === 'live' && (
+          <TheirCounts counts={snapshot.counts} finished={snapshot.today.finishedRequests} />
+        )}
+        <p class="warning" role="status">
+          {state !== 'live' && team.states[state]} {snapshot && lostAtMs && banner.asOf(format.time(lostAtMs))}
+        </p>
+      </div>
+      <div class="visit-frame" data-stale={state !== 'live'}>
+        {snapshot && <Visit snapshot={snapshot} />}
+      </div>
+    </div>
+  );
+}

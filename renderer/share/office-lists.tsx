@@ -1,0 +1,81 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { OfficeView, TeamView } from '../../office/view-types.ts';
+import { cliName } from '../logic/names.ts';
+import { Section } from '../parts/panel.tsx';
+import { Sprite } from '../parts/sprite.tsx';
+import { Swatch } from '../parts/team-marks.tsx';
+import { screenPicture } from '../scene/pictures.ts';
+import { words } from '../state/settings.ts';
+import { theirSign, visitLabels } from './visit-words.ts';
+import { WaitCard } from './wait-card.tsx';
+import './visit.css';
+
+function TeamRow({ team, isMine }: { team: TeamView; isMine: boolean }): JSX.Element {
+  const { overview, states, signs } = words.value;
+  const detail = [team.machine, team.detail].filter(Boolean).join(' · ');
+  return (
+    <li class="team-row">
+      <span class="line">
+        <Swatch roomId={team.roomId} />
+        <b class="clip">{team.project}</b>
+        <small class="fill">{cliName(team.cli)}</small>
+        <small>
+          {overview.share(team.working, team.agents.length)}
+          <span class="unseen"> {states.working}</span>
+        </small>
+      </span>
+      {detail && <small class="clip indent">{detail}</small>}
+      <span class="pips indent">
+        {team.agents.map((agent) => (
+          <Sprite key={agent.id} picture={screenPicture(agent)} />
+        ))}
+        {team.state !== 'working' && (
+          <span class="tag" data-state={team.state}>
+            {isMine ? signs[team.state] : theirSign(team.state)}
+          </span>
+        )}
+      </span>
+    </li>
+  );
+}
+
+interface Props {
+  view: OfficeView;
+  isMine: boolean;
+  /** Stands between the queue and the teams. */
+  children?: ComponentChildren;
+}
+
+/** The queue, then the teams. */
+export function OfficeLists({ view: { attention, snoozed, teams }, isMine, children }: Props): JSX.Element {
+  const { overview, states, format } = words.value;
+  const labels = visitLabels.value;
+  return (
+    <div class="office-lists">
+      <Section level={2} title={isMine ? overview.needsYou : labels.waiting} note={format.number(attention.length)}>
+        {attention.length === 0 ? (
+          <p class="box calm-note">{labels.nobodyWaits}</p>
+        ) : (
+          <ul class="wait-cards">
+            {attention.map((item) => (
+              <WaitCard key={item.id} item={item} isMine={isMine} team={teams.find(({ id }) => id === item.teamId)} />
+            ))}
+          </ul>
+        )}
+        {snoozed.length > 0 && <small>{labels.snoozed(snoozed.length)}</small>}
+      </Section>
+      {children}
+      <Section level={2} title={overview.teams} note={states.working}>
+        {teams.length === 0 ? (
+          <p class="box calm-note">{labels.nobodyIn}</p>
+        ) : (
+          <ul class="box rows">
+            {teams.map((team) => (
+              <TeamRow key={team.id} team={team} isMine={isMine} />
+            ))}
+          </ul>
+        )}
+      </Section>
+    </div>
+  );
+}

@@ -1,0 +1,72 @@
+import { computed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Snapshot } from '../../api/snapshot.ts';
+import type { OfficeView } from '../../office/view-types.ts';
+import { Stage } from '../scene/stage.tsx';
+import type { StageWords, Target } from '../scene/stage-props.ts';
+import { stageWords } from '../shell/floor.tsx';
+import { words } from '../state/settings.ts';
+import { OfficeLists } from './office-lists.tsx';
+import { theirSign, theirState, visitLabels } from './visit-words.ts';
+
+const NOBODY: ReadonlySet<string> = new Set();
+
+const theirStageWords = computed(
+  (): StageWords => ({
+    ...stageWords.value,
+    teamState: theirSign,
+    agentState: (agent) => theirState(agent.state) ?? stageWords.value.agentState(agent),
+  }),
+);
+
+/** The scene alone. What is chosen in it stays out of the page's own selection. */
+export function VisitedFloor({ snapshot, isMine }: { snapshot: Snapshot; isMine: boolean }): JSX.Element {
+  const [selected, select] = useState<Target>();
+  const [hovered, hover] = useState<Target>();
+  return (
+    <div class="floor-slot visited-floor">
+      <Stage
+        {...{ snapshot, selected, hovered }}
+        onSelect={select}
+        onHover={hover}
+        onOpenBoard={() => select(undefined)}
+        dimmed={NOBODY}
+        words={(isMine ? stageWords : theirStageWords).value}
+      />
+    </div>
+  );
+}
+
+export function TheirCounts({ counts, finished }: { counts: OfficeView['counts']; finished?: number }): JSX.Element {
+  const { number } = words.value.format;
+  const labels = visitLabels.value;
+  return (
+    <div class="counts">
+      <p class="count work" data-zero={!counts.working}>
+        <b>{number(counts.working)}</b> {labels.working}
+      </p>
+      <p class="count ask" data-zero={!counts.needsAnswer}>
+        <b>{number(counts.needsAnswer)}</b> {labels.asking(counts.needsAnswer)}
+      </p>
+      {finished !== undefined && (
+        <p class="count" data-zero={!finished}>
+          <b>{number(finished)}</b> {labels.finished}
+        </p>
+      )}
+    </div>
+  );
+}
+
+/** Someone else's office: the floor, with the queue and the teams beside it. */
+export function Visit({ snapshot }: { snapshot: Snapshot }): JSX.Element {
+  return (
+    <div class="visit">
+      <VisitedFloor snapshot={snapshot} isMine={false} />
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else that takes the focus. */}
+      <section class="visit-side" tabIndex={0} aria-label={words.value.overview.label}>
+        <OfficeLists view={snapshot} isMine={false} />
+      </section>
+    </div>
+  );
+}
