@@ -43,7 +43,7 @@ export function planWith(done: number): { step: string; status: string }[] {
   return PLAN_STEPS.map((step, index) => ({ step, status: index < done ? 'completed' : statusOf(index) }));
 }
 
-const OUTPUT_LINE = 'check passed: the "sample" case gives the value that was expected of it\n';
+const OUTPUT_LINE = '✓ passed: the "sample" case gives the value that was expected of it\n';
 
 /** Chooses the size of a tool's output now, and makes the text when asked. */
 export function toolOutput({ random, outputBytes }: Script): () => string {

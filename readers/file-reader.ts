@@ -5,6 +5,7 @@ import { parseJsonBytes } from './fields.ts';
 import type { IndexedFile } from './file-index.ts';
 import type { OnLine } from './lines.ts';
 import { errorCode, isMissing, type Problems } from './problems.ts';
+import { skimRecord } from './skim.ts';
 import { type Position, Tail } from './tail.ts';
 
 const MAX_DOCUMENT_BYTES = 1024 * 1024;
@@ -112,7 +113,7 @@ export class FileReader<File extends ReadableFile = IndexedFile> {
     return (bytes, line) => {
       if (!bytes) return this.#problems.add(file.path, 'lineTooLong', { line });
       if (uselessPrefix && startsWith(bytes, uselessPrefix)) return;
-      const record = parseJsonBytes(bytes);
+      const record = skimRecord(bytes);
       if (record !== undefined) for (const event of translate(record, file.changedAtMs)) this.#events.push(event);
       else if (bytes.toString().trim()) this.#problems.add(file.path, 'brokenLine', { line });
     };
