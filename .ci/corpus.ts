@@ -11,6 +11,7 @@ import { Reader } from '../readers/reader.ts';
 import { adapterFor, rootsInHome } from '../readers/roots.ts';
 import { bullpen } from '../tests/support/built.ts';
 import { removeScratchFolders, scratchFolder } from '../tests/support/scratch.ts';
+import { compareWithCcusage } from './ccusage.ts';
 
 const corpus = process.argv[2];
 const names = readdirSync(corpus).filter((name) => existsSync(join(corpus, name, 'expected.json')));
@@ -47,7 +48,9 @@ try {
     const home = scratchFolder();
     cpSync(join(corpus, name), home, { recursive: true });
     const events = await eventsIn(home);
-    const { sessions, subAgents, toolCalls, tokens } = JSON.parse(readFileSync(join(home, 'expected.json'), 'utf8'));
+    const { sessions, subAgents, toolCalls, tokens, also } = JSON.parse(
+      readFileSync(join(home, 'expected.json'), 'utf8'),
+    );
     assert.deepEqual(totalsOf(events), { sessions, subAgents, toolCalls, tokens });
 
     const own = scratchFolder();
@@ -62,7 +65,10 @@ try {
     for (const { code, stderr } of outputs) assert.deepEqual({ code, stderr }, { code: 0, stderr: '' });
     const { problems, skippedRecords, counts } = JSON.parse(outputs[0].stdout);
     assert.deepEqual({ problems, skippedRecords, teams: counts.teams }, { problems: [], skippedRecords: 0, teams: 0 });
-    console.log(`${name}: ${sessions} sessions, ${subAgents} sub-agents, every call and token as expected`);
+    await compareWithCcusage(home, also?.onlyInProgressRecords?.tokens);
+    console.log(
+      `${name}: ${sessions} sessions, ${subAgents} sub-agents, every call and token as expected and as ccusage has it`,
+    );
   }
 } finally {
   removeScratchFolders();
