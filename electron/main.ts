@@ -1,10 +1,12 @@
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
-import { app, dialog } from 'electron';
+import { app, dialog, powerMonitor } from 'electron';
+import { thisDesk } from '../host/desk.ts';
 import { createHost, type HostOptions } from '../host/index.ts';
 import { DATA_FOLDER } from '../host/paths.ts';
 import { receiveGuests } from '../host/sharing.ts';
 import { currentSettings } from '../host/sites.ts';
+import { reportAbsences } from './absence.ts';
 import { Desktop } from './desktop.ts';
 import { launchOptions } from './launch-options.ts';
 import { HIDDEN_SWITCH } from './login.ts';
@@ -20,6 +22,7 @@ async function start(firstOptions: HostOptions): Promise<void> {
     process.argv.includes(HIDDEN_SWITCH) ||
     (process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin);
   const desktop = new Desktop(host, currentSettings(), options.demo, startsHidden);
+  reportAbsences(powerMonitor, thisDesk);
   receiveGuests(host, PAGE_FOLDER);
 
   app.on('second-instance', (_event, _args, _folder, data) => {

@@ -1,3 +1,4 @@
+import type { CallInput } from '../../api/calls.ts';
 import type { ReplayAnswers } from '../../api/replay.ts';
 import { MINUTE_MS } from '../../office/clock.ts';
 import type { Period } from '../../office/replay-types.ts';
@@ -44,6 +45,13 @@ export function replaySource(context: SourceContext): Source & { flush(): Promis
   };
 }
 
-export function replayCalls(_context: CallContext): ReplayAnswers {
-  return {};
+export function replayCalls({ feeds }: CallContext): ReplayAnswers {
+  const run = async <Name extends keyof ReplayAnswers>(name: Name, { lens, fromMs, toMs }: CallInput<Name>) => {
+    const { office, latest } = feeds.running(lens.demo) ?? {};
+    if (!office) throw new Error('This office is not open.');
+    await office.sources.replay.flush();
+    const maskAfter = lens.mask ? (latest?.teams.map(({ project }) => project) ?? []) : undefined;
+    return office.sources.store.run(name, { fromMs, toMs: Math.min(toMs, Date.now()), maskAfter });
+  };
+  return { replay: (input) => run('replay', input), awaySummary: (input) => run('awaySummary', input) };
 }

@@ -10,10 +10,9 @@ import { words } from '../state/settings.ts';
 
 type RowProps = { teamId: string; name: string } & Pick<AgentView, 'id' | 'state' | 'act'>;
 
-// Plain values, because every agent is a new object whenever anyone in its team changes.
-function MemberRow({ teamId, id, name, state, act }: RowProps): JSX.Element {
+export function MemberLine({ name, state, act }: Omit<RowProps, 'teamId' | 'id'>): JSX.Element {
   return (
-    <TargetButton class="member line" teamId={teamId} agentId={id}>
+    <>
       <Sprite picture={screenPicture({ state, act })} />
       <span class="clip" title={name}>
         {name}
@@ -21,6 +20,15 @@ function MemberRow({ teamId, id, name, state, act }: RowProps): JSX.Element {
       <small class="end" data-state={state}>
         <span class="state-text">{agentStatus(words.value, { state, act })}</span>
       </small>
+    </>
+  );
+}
+
+// Plain values, because every agent is a new object whenever anyone in its team changes.
+function MemberRow({ teamId, id, name, state, act }: RowProps): JSX.Element {
+  return (
+    <TargetButton class="member line" teamId={teamId} agentId={id}>
+      <MemberLine name={name} state={state} act={act} />
     </TargetButton>
   );
 }

@@ -20,7 +20,7 @@ function Progress({ done, total }: Plan): JSX.Element {
   );
 }
 
-function HandOffs({ team }: { team: TeamView }): JSX.Element {
+export function HandOffs({ team }: { team: TeamView }): JSX.Element {
   const { team: labels, handOffs, format } = words.value;
   const nameOf = (id: string): string => {
     const member = findMember(team, id);
@@ -45,8 +45,23 @@ function HandOffs({ team }: { team: TeamView }): JSX.Element {
   );
 }
 
+export function TeamFacts({ team }: { team: TeamView }): JSX.Element {
+  const labels = words.value.team;
+  return (
+    <Facts
+      facts={[
+        [labels.project, team.project],
+        [labels.branch, team.branch],
+        [labels.folder, team.folder && <code key="folder">{team.folder}</code>],
+        [labels.cli, cliName(team.cli)],
+        [labels.plan, team.plan && <Progress key="plan" {...team.plan} />],
+      ]}
+    />
+  );
+}
+
 export function TeamPanel(): JSX.Element | null {
-  const { team: labels, stage, overview, queue } = words.value;
+  const { stage, overview, queue } = words.value;
   const team = selectedTeam.value;
   if (!team) return null;
   return (
@@ -65,15 +80,7 @@ export function TeamPanel(): JSX.Element | null {
           </button>
         </div>
       )}
-      <Facts
-        facts={[
-          [labels.project, team.project],
-          [labels.branch, team.branch],
-          [labels.folder, team.folder && <code key="folder">{team.folder}</code>],
-          [labels.cli, cliName(team.cli)],
-          [labels.plan, team.plan && <Progress key="plan" {...team.plan} />],
-        ]}
-      />
+      <TeamFacts team={team} />
       <Members team={team} />
       {team.handOffs.length > 0 && <HandOffs team={team} />}
     </Panel>
