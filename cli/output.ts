@@ -26,9 +26,11 @@ export function statusJson(snapshot: Snapshot): string {
   });
 }
 
-const CAUSES: Record<Problem['cause'], string> = {
+export const CAUSES: Record<Problem['cause'], string> = {
   brokenLine: 'not valid JSON, skipped',
   lineTooLong: 'longer than 128 MiB, skipped',
+  lineTooComplex: 'nested over 1,000 deep or holding over a million values, skipped',
+  tooManyAgents: 'agents past the 10,000th of one session are left out',
   unreadable: 'cannot be read',
   unwatchable: 'cannot be watched, so it is checked every few seconds',
 };

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Skipped } from './adapter.ts';
+import { isTooComplex } from './complexity.ts';
 
 // The formats are private and drift, so a field of an unexpected shape reads as absent and costs no record.
 export function maybe<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
@@ -54,7 +55,7 @@ export function countUnknownFields(record: object, known: ReadonlySet<string>, s
 /** Undefined for broken text. The parser's own error quotes its input, so it must never travel. */
 export function parseJson(json: string): unknown {
   try {
-    return JSON.parse(json);
+    return isTooComplex(json) ? undefined : JSON.parse(json);
   } catch {
     return undefined;
   }

@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { OfficeEvent } from '../office/events.ts';
 import type { DocumentFile, LogFile, Skipped, Translation } from './adapter.ts';
+import { isTooComplex } from './complexity.ts';
 import { parseJsonBytes } from './fields.ts';
 import type { IndexedFile } from './file-index.ts';
 import type { OnLine } from './lines.ts';
@@ -115,7 +116,11 @@ export class FileReader<File extends ReadableFile = IndexedFile> {
       if (uselessPrefix && startsWith(bytes, uselessPrefix)) return;
       const record = skimRecord(bytes);
       if (record !== undefined) for (const event of translate(record, file.changedAtMs)) this.#events.push(event);
-      else if (bytes.toString().trim()) this.#problems.add(file.path, 'brokenLine', { line });
+      else this.#refuse(file, bytes.toString(), line);
     };
+  }
+
+  #refuse({ path }: File, text: string, line: number): void {
+    if (text.trim()) this.#problems.add(path, isTooComplex(text) ? 'lineTooComplex' : 'brokenLine', { line });
   }
 }

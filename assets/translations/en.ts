@@ -179,6 +179,8 @@ export const english = ({ number, plural }: Formats) => ({
     causes: {
       brokenLine: (count: number) => `${number(count)} broken ${plural(count, 'line', 'lines')}`,
       lineTooLong: (count: number) => `${number(count)} ${plural(count, 'line', 'lines')} too long to read`,
+      lineTooComplex: (count: number) => `${number(count)} ${plural(count, 'line', 'lines')} too complex to read`,
+      tooManyAgents: (_count: number) => 'Too many agents in one session',
       unreadable: (_count: number) => 'Cannot be read',
       unwatchable: (_count: number) => 'Cannot be watched for changes',
     },

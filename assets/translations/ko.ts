@@ -181,6 +181,8 @@ export const korean = ({ number }: Formats): Strings => ({
     restShows: '나머지는 그대로 표시됩니다.',
     causes: {
       brokenLine: (count) => `깨진 줄 ${number(count)}개`,
+      lineTooComplex: (count) => `너무 복잡한 줄 ${number(count)}개`,
+      tooManyAgents: () => '한 세션에 에이전트가 너무 많음',
       lineTooLong: (count) => `너무 긴 줄 ${number(count)}개`,
       unreadable: () => '읽을 수 없음',
       unwatchable: () => '변경을 감시할 수 없음',

@@ -6,6 +6,7 @@ import { hash } from '../../office/hash.ts';
 import type { Adapter, DocumentFile, KnownFile, LogFile, Place } from '../adapter.ts';
 import { presenceChange, profileChanges } from '../changes.ts';
 import type { System } from '../liveness/system.ts';
+import { auditOf } from './audit.ts';
 import { translateJournal, translateMeta } from './member-files.ts';
 import { contentIn } from './peeks.ts';
 import { entrySchema, STATUSES, titleFileSchema } from './records.ts';
@@ -113,6 +114,8 @@ export class ClaudeCodeAdapter implements Adapter {
   }
 
   contentIn = contentIn;
+
+  auditOf = auditOf;
 
   resumeArguments(session: string): string[] {
     return ['claude', '--resume', session];

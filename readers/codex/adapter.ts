@@ -2,6 +2,7 @@ import type { OfficeEvent, Presence } from '../../office/events.ts';
 import type { Adapter, KnownFile, LogFile, Place } from '../adapter.ts';
 import { presenceChange } from '../changes.ts';
 import type { System } from '../liveness/system.ts';
+import { auditOf } from './audit.ts';
 import { LOCKS_FOLDER, Locks } from './locks.ts';
 import { contentIn } from './peeks.ts';
 import { parseIndexRecord } from './records.ts';
@@ -81,6 +82,8 @@ export class CodexAdapter implements Adapter {
   }
 
   contentIn = contentIn;
+
+  auditOf = auditOf;
 
   resumeArguments(session: string): string[] {
     return ['codex', 'resume', session];
