@@ -1,10 +1,62 @@
+import { z } from 'zod';
+import type * as View from '../office/board/views.ts';
+import { MAX_NOTE_LENGTH, MAX_REMARKS } from '../office/board/words.ts';
 import type { AnswersTo, CallTable } from './call-table.ts';
+import { lensSchema } from './lens.ts';
 
-export const BOARD_CALLS = {} as const satisfies CallTable;
+const text = z.string().max(512);
+const count = z.number().int().min(1).max(MAX_REMARKS);
 
-export type BoardResults = Record<never, never>;
+function about<Shape extends z.ZodRawShape>(shape: Shape) {
+  return { needs: 'board', input: z.strictObject({ lens: lensSchema, boardId: text, ...shape }) } as const;
+}
+
+export const BOARD_CALLS = {
+  boards: { needs: 'board', input: z.strictObject({ lens: lensSchema }) },
+  boardQuestions: { needs: 'board', input: z.strictObject({ lens: lensSchema }) },
+  boardOverview: about({}),
+  boardTickets: about({ phase: text.optional(), milestone: text.optional() }),
+  boardTicket: about({ ticketId: text, count }),
+  boardAgents: about({}),
+  boardComments: about({ agent: text, count }),
+  boardTests: about({}),
+  boardChat: about({
+    filter: z.strictObject({ speaker: text.optional(), channel: text.optional(), text: text.optional() }),
+    start: z.number().int().min(0).optional(),
+    count,
+  }),
+  answerDecision: {
+    needs: 'board',
+    writes: true,
+    input: z.strictObject({
+      lens: lensSchema,
+      itemId: text,
+      choice: text,
+      note: z.string().max(MAX_NOTE_LENGTH).optional(),
+    }),
+  },
+} as const satisfies CallTable;
+
+/** Under the mask there are no boards, and a call about a board that is not there gives null. */
+export interface BoardResults {
+  boards: View.BoardSummary[];
+  boardQuestions: View.Questions[];
+  boardOverview: View.Overview | null;
+  boardTickets: View.TicketList | null;
+  boardTicket: View.TicketDetail | null;
+  boardAgents: View.BoardAgent[] | null;
+  boardComments: View.Remarks | null;
+  boardTests: View.TestTree | null;
+  boardChat: View.ChatPage | null;
+  /** `isOurs` is false if somebody was quicker. Rejects with a message that names the cause. */
+  answerDecision: { isOurs: boolean };
+}
 
 export type BoardAnswers = AnswersTo<typeof BOARD_CALLS, BoardResults>;
 
 /** Its part of every snapshot. */
-export type BoardStatus = { boards?: number };
+export type BoardStatus = {
+  boards?: number;
+  /** `plan` changes with the JSON files and the decisions, and `chat` with every line. */
+  boardRevisions?: { plan: number; chat: number };
+};

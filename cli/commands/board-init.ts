@@ -1,0 +1,65 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { fullPath } from '../../host/folders.ts';
+import type { JsonFileName } from '../../office/board/contract.ts';
+import { jsonSchemas, schemaFileOf } from '../../office/board/json-schemas.ts';
+import { BOARD_FOLDER, CHAT_FILE } from '../../office/board/words.ts';
+import { plainText } from '../../readers/fields.ts';
+import { errorCode } from '../../readers/problems.ts';
+import { jsonText } from '../output.ts';
+import type { BoardOptions } from './board-folder.ts';
+import INSTRUCTIONS from './board-instructions.md?raw';
+
+const INSTRUCTIONS_FILE = 'INSTRUCTIONS.md';
+
+const SKELETON: Record<JsonFileName, object> = {
+  'tickets.json': { tickets: [] },
+  'epics.json': { milestones: [], epics: [] },
+  'dashboard.json': { activity: [], deployments: [] },
+  'agents.json': { agents: [] },
+  'agent_activity.json': { agents: [] },
+  'test_index.json': { tiers: [], tests: [] },
+  'test_roadmap.json': { milestones: [] },
+};
+
+const pretty = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
+
+function skeleton(): [name: string, text: string][] {
+  const data = Object.entries(SKELETON).map(([name, lists]): [string, string] => [
+    name,
+    pretty({ $schema: `./schemas/${schemaFileOf(name as JsonFileName)}`, ...lists }),
+  ]);
+  const schemas = Object.entries(jsonSchemas()).map(([name, schema]): [string, string] => [
+    `schemas/${name}`,
+    pretty(schema),
+  ]);
+  return [...data, [CHAT_FILE, ''], [INSTRUCTIONS_FILE, INSTRUCTIONS], ...schemas];
+}
+
+/** Returns false if something of that name is there. */
+function create(path: string, text: string): boolean {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text, { flag: 'wx' });
+    return true;
+  } catch (error) {
+    const isFolderStep = (error as NodeJS.ErrnoException).syscall === 'mkdir';
+    if (errorCode(error) !== 'EEXIST') throw new Error(`${path} could not be written (${errorCode(error)}).`);
+    if (isFolderStep) throw new Error(`${dirname(path)} is a file, not a folder.`);
+    return false;
+  }
+}
+
+export function init({ dir = BOARD_FOLDER, json }: BoardOptions): void {
+  const folder = fullPath(dir);
+  const created: string[] = [];
+  const kept: string[] = [];
+  for (const [name, text] of skeleton()) (create(join(folder, name), text) ? created : kept).push(name);
+  const shown = (name: string): string => plainText(relative('', join(folder, name)));
+  const lines = [
+    ...created.map((name) => `created  ${shown(name)}`),
+    ...kept.map((name) => `kept     ${shown(name)}`),
+    `\nTell your orchestrator to read ${shown(INSTRUCTIONS_FILE)} and follow it.`,
+  ];
+  console.log(json ? jsonText({ folder, created, kept }) : lines.join('\n'));
+}

@@ -1,0 +1,4 @@
+declare module '*/board-instructions.md?raw' {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,99 @@
+import { groupBy } from '../group-by.ts';
+import type { Contents, TicketHead } from './contract.ts';
+import type { EpicGroup, Lane, Milestone, TicketList, TicketRow } from './views.ts';
+import { PHASES } from './words.ts';
+
+/** A board's tickets, epics and milestones. */
+export interface Plan extends Contents<'epics.json'> {
+  tickets: readonly TicketHead[];
+}
+
+const WEIGHTS = new Map(Object.entries({ done: 1, testing: 0.75, in_progress: 0.5 }));
+const RANKS = new Map(Object.entries({ critical: 0, urgent: 0, high: 1, medium: 2, normal: 2, low: 3 }));
+const UNRANKED = Number.MAX_SAFE_INTEGER;
+
+const isUnderWay = ({ phase }: TicketHead): boolean => phase === 'in_progress' || phase === 'testing';
+
+function rankOf({ priority = '' }: TicketHead): number {
+  return RANKS.get(priority.toLowerCase()) ?? Number(/\d+/.exec(priority)?.[0] ?? UNRANKED);
+}
+
+function byMilestone({ tickets, epics }: Plan): Map<string, TicketHead[]> {
+  const ofEpic = new Map(epics.map(({ id, milestone }) => [id, milestone]));
+  return groupBy(tickets, ({ milestone, epic = '' }) => milestone ?? ofEpic.get(epic));
+}
+
+/** Those that are declared, then those that are only named. */
+function milestoneTitles({ milestones = [], epics, tickets }: Plan): Pick<Milestone, 'id' | 'title'>[] {
+  const titles = new Map(milestones.map(({ id, title = id }) => [id, title]));
+  for (const { milestone } of [...epics, ...tickets])
+    if (milestone && !titles.has(milestone)) titles.set(milestone, milestone);
+  return [...titles].map(([id, title]) => ({ id, title }));
+}
+
+export function milestonesOf(plan: Plan): Milestone[] {
+  const ticketsOf = byMilestone(plan);
+  const epicsOf = groupBy(plan.epics, ({ milestone }) => milestone);
+  return milestoneTitles(plan).map(({ id, title }) => {
+    const tickets = ticketsOf.get(id) ?? [];
+    const weight = tickets.reduce((sum, { phase }) => sum + (WEIGHTS.get(phase) ?? 0), 0);
+    return {
+      id,
+      title,
+      completion: weight / (tickets.length || 1),
+      tickets: tickets.length,
+      byPhase: [...groupBy(tickets, ({ phase }) => phase)].map(([phase, { length }]) => [phase, length]),
+      hours: (epicsOf.get(id) ?? []).reduce((sum, { estimatedHours = 0 }) => sum + estimatedHours, 0),
+    };
+  });
+}
+
+export function ticketRow(ticket: TicketHead, hasQuestion?: boolean): TicketRow {
+  const { id, title, phase, priority, lead, needsConfirmation, updatedAt, movedAt = updatedAt } = ticket;
+  return { id, title, phase, priority, lead, needsConfirmation, movedAt, hasQuestion };
+}
+
+function lanesOf(plan: Plan, tickets: readonly TicketHead[], askedAbout: ReadonlySet<string>): Lane[] {
+  const epicsOf = (some: readonly TicketHead[]): Set<string> => new Set(some.flatMap(({ epic }) => epic ?? []));
+  const active = epicsOf(tickets.filter(isUnderWay));
+  const byPhase = groupBy(tickets, ({ phase }) => phase);
+  // The lanes stay the same under every milestone.
+  return [...new Set([...PHASES, ...plan.tickets.map(({ phase }) => phase)])].map((phase) => {
+    const inLane = byPhase.get(phase) ?? [];
+    const all = epicsOf(inLane);
+    const waiting = epicsOf(inLane.filter(({ id, needsConfirmation }) => needsConfirmation || askedAbout.has(id)));
+    const epics = { active: [...all].filter((id) => active.has(id)).length, waiting: waiting.size, all: all.size };
+    return { phase, tickets: inLane.length, epics };
+  });
+}
+
+/** `askedAbout` holds the ids of the tickets that a pending decision refers to. */
+export function ticketList(
+  plan: Plan,
+  askedAbout: ReadonlySet<string>,
+  { phase, milestone }: { phase?: string; milestone?: string },
+): TicketList {
+  const tickets = milestone === undefined ? plan.tickets : (byMilestone(plan).get(milestone) ?? []);
+  const byEpic = groupBy(tickets, ({ epic = '' }) => epic);
+  const declared = new Map(plan.epics.map((epic) => [epic.id, epic]));
+  const groups = [...new Set([...declared.keys(), ...byEpic.keys()])].map((id): EpicGroup => {
+    const all = byEpic.get(id) ?? [];
+    const shown = all.filter((ticket) => phase === undefined || ticket.phase === phase);
+    return {
+      id,
+      title: declared.get(id)?.title,
+      hours: declared.get(id)?.estimatedHours,
+      done: all.filter((ticket) => ticket.phase === 'done').length,
+      total: all.length,
+      tickets: shown
+        .sort((a, b) => rankOf(a) - rankOf(b))
+        .map((ticket) => ticketRow(ticket, askedAbout.has(ticket.id))),
+    };
+  });
+  const lateness = ({ id, done, total }: EpicGroup): number => (done === total ? 2 : Number(id === ''));
+  return {
+    milestones: milestoneTitles(plan),
+    lanes: lanesOf(plan, tickets, askedAbout),
+    epics: groups.filter((group) => group.tickets.length > 0).sort((a, b) => lateness(a) - lateness(b)),
+  };
+}

@@ -1,0 +1,48 @@
+export const BOARD_FOLDER = 'tickets';
+export const CHAT_FILE = 'agent_chat.ndjson';
+
+export const PHASES = ['planning', 'tech_review', 'ready', 'in_progress', 'testing', 'done'] as const;
+export const SIGNOFFS = ['needed', 'watch', 'clear'] as const;
+export const DECISION_STATUSES = ['pending', 'resolved', 'withdrawn'] as const;
+
+/** The choice of an answer that is a note alone. */
+export const CUSTOM_CHOICE = 'custom';
+export const MAX_NOTE_LENGTH = 20_000;
+
+/** The most comments or messages that one call returns. */
+export const MAX_REMARKS = 5000;
+
+export const UNMOVED_AFTER_MS = 48 * 3_600_000;
+
+/** Its keys are a board's own text, so it cannot be a plain object. */
+const TONES = new Map(
+  Object.entries({
+    good: 'done passing passed pass live clear resolved met',
+    bad: 'failing failed fail blocked',
+    open: 'needed',
+    busy: 'working in_progress testing watch',
+  }).flatMap(([tone, words]) => words.split(' ').map((word) => [word, tone as Tone])),
+);
+
+export type Tone = 'good' | 'bad' | 'open' | 'busy';
+
+export function toneOf(word: string | undefined): Tone | undefined {
+  return TONES.get(word ?? '');
+}
+
+/** Such as `tickets[3].id`. */
+export function pathText(path: readonly PropertyKey[] = []): string {
+  return path.map((key, at) => (typeof key === 'number' ? `[${key}]` : `${at > 0 ? '.' : ''}${String(key)}`)).join('');
+}
+
+/** `In Progress`, `in-progress` and `inProgress` are all `in_progress`. */
+export function wordOf(text: string): string {
+  return text
+    .trim()
+    .replace(/(?<=\p{Ll})(?=\p{Lu})|[\s_-]+/gu, '_')
+    .toLowerCase();
+}
+
+export function sameName(a: string | undefined, b: string | undefined): boolean {
+  return a !== undefined && a.toLowerCase() === b?.toLowerCase();
+}

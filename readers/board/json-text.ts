@@ -1,0 +1,53 @@
+import {
+  findNodeAtLocation,
+  type JSONPath,
+  type ParseError,
+  parse,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser';
+import type { BoardProblem } from '../../office/board/views.ts';
+import { attempt } from '../attempt.ts';
+
+/** Returns a function from an offset to its place. Offsets in rising order cost one pass in all. */
+function createPlacer(text: string): (offset: number) => { line: number; column: number } {
+  let [line, lineStart] = [1, 0];
+  return (offset) => {
+    for (let end = text.indexOf('\n', lineStart); end >= 0 && end < offset; end = text.indexOf('\n', lineStart)) {
+      [line, lineStart] = [line + 1, end + 1];
+    }
+    return { line, column: offset - lineStart + 1 };
+  };
+}
+
+/** Why `JSON.parse` refused this text. Its own error quotes the text, and often has no place. */
+export function syntaxProblem(text: string): BoardProblem {
+  if (text.trim() === '') return { message: 'The file is empty' };
+  if (text.includes('\0')) return { message: 'Not UTF-8 text' };
+  const errors: ParseError[] = [];
+  // Deep nesting overflows its stack.
+  attempt(() => parse(text, errors, { disallowComments: true }));
+  const [first] = errors;
+  if (!first) return { message: 'Not valid JSON' };
+  const cause = printParseErrorCode(first.error).replace(/\B[A-Z]/g, ' $&');
+  const isCutOff = first.offset + first.length >= text.trimEnd().length && !/^[\]}]/.test(text.slice(first.offset));
+  return {
+    message: `Not valid JSON: ${isCutOff ? 'it ends too soon' : cause.toLowerCase()}`,
+    ...createPlacer(text)(first.offset),
+  };
+}
+
+/** Gives each problem the line and column of its value, or of the nearest thing around it, and sorts them so. */
+export function placeProblems<Problem extends BoardProblem>(text: string, problems: readonly Problem[]): Problem[] {
+  const tree = problems.length > 0 ? attempt(() => parseTree(text)) : undefined;
+  if (!tree) return [...problems];
+  const offsetOf = (path: JSONPath): number => findNodeAtLocation(tree, path)?.offset ?? offsetOf(path.slice(0, -1));
+  const placeOf = createPlacer(text);
+  return problems
+    .map((problem) => ({
+      problem,
+      offset: offsetOf((problem.path ?? []).slice(tree.type === 'array' ? 1 : 0) as JSONPath),
+    }))
+    .sort((a, b) => a.offset - b.offset)
+    .map(({ problem, offset }) => ({ ...problem, ...placeOf(offset) }));
+}

@@ -1,0 +1,28 @@
+import { realpathSync, statSync } from 'node:fs';
+import { isAbsolute, join, sep } from 'node:path';
+import { BOARD_FOLDER } from '../../office/board/words.ts';
+import { attempt } from '../attempt.ts';
+import { repositoryAround } from '../project.ts';
+
+/** Its real path, so that two ways to one board do not make two boards. */
+export function existingFolder(path: string): string | undefined {
+  return attempt(() =>
+    statSync(path, { throwIfNoEntry: false })?.isDirectory() ? realpathSync.native(path) : undefined,
+  );
+}
+
+/** A person may name the project or its `tickets/` folder. */
+export function boardFolderAt(path: string): string | undefined {
+  return existingFolder(join(path, BOARD_FOLDER)) ?? existingFolder(path);
+}
+
+/** Where the board of a session that works in this folder would be. */
+export function boardPlaces(folder: string): string[] {
+  // A network path is never touched: on Windows that alone would sign in to its host.
+  if (!isAbsolute(folder) || /^[\\/]{2}/.test(folder)) return [];
+  const root = attempt(() => repositoryAround(folder)) ?? folder;
+  const isWorktree = !`${folder}${sep}`.startsWith(`${root}${sep}`) || folder.includes(join('.claude', 'worktrees'));
+  // A worktree holds an old copy of a board that is under version control, whose questions were long answered.
+  const isCopy = isWorktree && existingFolder(join(root, BOARD_FOLDER));
+  return [...new Set(isCopy ? [root] : [folder, root])].map((each) => join(each, BOARD_FOLDER));
+}

@@ -1,0 +1,142 @@
+import { findInLogs, joinAgents } from '../../office/board/agents.ts';
+import { type ChatLine, commentsSchema, ticketSchema } from '../../office/board/contract.ts';
+import { milestonesOf, ticketList, ticketRow } from '../../office/board/plan.ts';
+import { tiersOf } from '../../office/board/test-tree.ts';
+import type * as View from '../../office/board/views.ts';
+import { sameName } from '../../office/board/words.ts';
+import type { Agent } from '../../office/state.ts';
+import { type Board, MAX_ITEMS } from './board.ts';
+import { type Decision, isPending } from './decisions.ts';
+import { SHOWN_PROBLEMS } from './json-file.ts';
+import { salvage } from './salvage.ts';
+
+const SHOWN_ACTIVITY = 30;
+const SHOWN_DEPLOYMENTS = 8;
+const SHOWN_ANSWERS = 5;
+
+const pendingOf = (board: Board): Decision[] => board.decisions.all().filter(isPending);
+const titleOf = (board: Board): string => board.files.dashboard.data?.project ?? board.project;
+const castOf = (board: Board): string[] => agentsOf(board).map(({ name }) => name);
+
+/** In step with the plan's tickets, since what did not fit was cut from both. */
+function rawTickets(board: Board): { comments?: unknown }[] {
+  return (board.files.tickets.raw as { tickets: object[] } | undefined)?.tickets ?? [];
+}
+
+/** Entries with no time count as appended, so the last is the newest. */
+function newestFirst<Entry extends { timestamp?: number }>(entries: readonly Entry[] = []): Entry[] {
+  return entries.toReversed().sort((a, b) => (b.timestamp ?? 0) - (a.timestamp ?? 0));
+}
+
+function remarksOf(comments: View.Remark[], lines: ChatLine[], count: number): View.Remarks {
+  const latest = lines.slice(-count).map(({ from, message, timestamp, refs }) => {
+    return { from, message, timestamp, tickets: refs?.tickets };
+  });
+  return { shown: newestFirst([...comments, ...latest]).slice(0, count), total: comments.length + lines.length };
+}
+
+const spoken = (lines: ChatLine[], fits: (line: ChatLine) => unknown): ChatLine[] =>
+  lines.filter((line) => line.message !== undefined && fits(line));
+
+export function agentsOf({ files }: Board, inLogs: readonly Agent[] = []): View.BoardAgent[] {
+  const agents = joinAgents(files.agents.data, files.dashboard.data, files.activity.data);
+  return agents.map((agent) => ({ ...agent, seenAs: findInLogs(agent, inLogs)?.id }));
+}
+
+export function summaryOf(board: Board): View.BoardSummary {
+  const { id, states: files, confirmations } = board;
+  const counts = { decisions: pendingOf(board).length, confirmations: confirmations.size };
+  return { id, project: titleOf(board), files, cast: castOf(board), ...counts };
+}
+
+export function overviewOf(board: Board): View.Overview {
+  const { version, activity, deployments } = board.files.dashboard.data ?? {};
+  return {
+    version,
+    milestones: milestonesOf(board.plan),
+    activity: newestFirst(activity).slice(0, SHOWN_ACTIVITY),
+    deployments: newestFirst(deployments).slice(0, SHOWN_DEPLOYMENTS),
+  };
+}
+
+export function ticketsOf(board: Board, filter: { phase?: string; milestone?: string }): View.TicketList {
+  return ticketList(board.plan, new Set(pendingOf(board).flatMap(({ tickets }) => tickets)), filter);
+}
+
+export async function ticketOf(board: Board, id: string, count: number): Promise<View.TicketDetail | null> {
+  const lines = spoken((await board.messages()).all, ({ refs }) => refs?.tickets?.includes(id));
+  const { tickets, epics } = board.plan;
+  const raw = rawTickets(board)[tickets.findIndex((ticket) => ticket.id === id)];
+  const { data, problems } = salvage(ticketSchema, structuredClone(raw));
+  if (!data) return null;
+  const { comments = [], ...ticket } = data;
+  const { shown, total } = remarksOf(comments, lines, count);
+  const questions = pendingOf(board).filter((decision) => decision.tickets.includes(id));
+  return {
+    ...ticket,
+    epicTitle: epics.find((epic) => epic.id === ticket.epic)?.title,
+    discussion: { shown: shown.reverse(), total },
+    questionIds: questions.map((decision) => board.decisions.itemId(decision)),
+    problems: problems.slice(0, SHOWN_PROBLEMS),
+  };
+}
+
+const readComments = new WeakMap<object, View.Remark[]>();
+
+function allComments(board: Board): View.Remark[] {
+  const { tickets } = board.plan;
+  const raws = rawTickets(board);
+  const comments =
+    readComments.get(raws) ??
+    tickets.flatMap(({ id }, index) => {
+      const written = raws[index]?.comments;
+      const read = written ? salvage(commentsSchema, structuredClone(written)).data : undefined;
+      return read?.map((comment) => ({ ...comment, tickets: [id] })) ?? [];
+    });
+  readComments.set(raws, comments);
+  return comments;
+}
+
+/** All that an agent has said about any ticket, newest first. */
+export async function commentsBy(board: Board, agent: string, count: number): Promise<View.Remarks> {
+  const lines = spoken(
+    (await board.messages()).all,
+    ({ from, refs }) => refs?.tickets?.length && sameName(from, agent),
+  );
+  const comments = allComments(board).filter(({ from }) => sameName(from, agent));
+  return remarksOf(comments, lines, count);
+}
+
+export function testsOf({ files: { testIndex, roadmap } }: Board): View.TestTree {
+  return { tiers: testIndex.data ? tiersOf(testIndex.data) : [], roadmap: roadmap.data?.milestones ?? [] };
+}
+
+export function questionsOf(board: Board): View.Questions {
+  const asQuestion = (decision: Decision): View.Question => {
+    const { writtenId, round, record, ...question } = decision;
+    return { ...question, itemId: board.decisions.itemId(decision) };
+  };
+  const pending = pendingOf(board);
+  const answered = board.decisions.all().filter((decision) => !isPending(decision));
+  return {
+    boardId: board.id,
+    project: titleOf(board),
+    cast: castOf(board),
+    pending: pending.slice(0, MAX_ITEMS).map(asQuestion),
+    pendingCount: pending.length,
+    answered: answered.slice(-SHOWN_ANSWERS).reverse().map(asQuestion),
+    confirmations: [...board.confirmations].map(([itemId, { ticket }]) => ({ ...ticketRow(ticket), itemId })),
+  };
+}
+
+export function decisionOfItem({ decisions }: Board, itemId: string): Decision | undefined {
+  return decisions.all().findLast((decision) => decisions.itemId(decision) === itemId);
+}
+
+/** What an item of the queue is about. */
+export function textOfItem(board: Board, itemId: string): string | undefined {
+  const { ticket } = board.confirmations.get(itemId) ?? {};
+  if (ticket) return [ticket.id, ticket.title].filter(Boolean).join(': ');
+  const decision = decisionOfItem(board, itemId);
+  return decision?.message ?? decision?.id;
+}

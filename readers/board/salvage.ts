@@ -1,0 +1,56 @@
+import type { z } from 'zod';
+import type { BoardProblem } from '../../office/board/views.ts';
+
+type Holder = Record<PropertyKey, unknown>;
+
+const REMOVED = Symbol('removed');
+
+const holds = (holder: unknown, key: PropertyKey): holder is Holder =>
+  typeof holder === 'object' && holder !== null && (holder as Holder)[key] !== undefined;
+
+/** The deepest part of the path that exists: a wrong value itself, or the record that lacks a required one. */
+function culpritOf(root: unknown, path: readonly PropertyKey[]): [Holder, PropertyKey] | undefined {
+  let culprit: [Holder, PropertyKey] | undefined;
+  let value = root;
+  for (const key of path) {
+    if (!holds(value, key)) break;
+    culprit = [value, key];
+    value = value[key];
+  }
+  return culprit;
+}
+
+function remove(culprits: readonly [Holder, PropertyKey][]): void {
+  for (const [holder, key] of culprits) {
+    const wrong = holder[key];
+    // It may be there under both spellings of its name.
+    const keys = Array.isArray(holder) ? [key] : Object.keys(holder).filter((each) => holder[each] === wrong);
+    for (const each of keys) if (each === key || String(each).includes('_')) holder[each] = REMOVED;
+  }
+  for (const holder of new Set(culprits.map(([each]) => each))) {
+    if (!Array.isArray(holder)) {
+      for (const key in holder) if (holder[key] === REMOVED) delete holder[key];
+      continue;
+    }
+    let kept = 0;
+    for (const item of holder) if (item !== REMOVED) holder[kept++] = item;
+    holder.length = kept;
+  }
+}
+
+/** Reads all of `value` that fits, and cuts the rest out of it. Without `data`, nothing could be kept. */
+export function salvage<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+): { data?: z.infer<Schema>; problems: BoardProblem[] } {
+  let result = schema.safeParse(value);
+  // Later issues only follow from what was cut, and their indexes are no longer the file's.
+  const problems = result.error?.issues.map(({ message, path }) => ({ message, path })) ?? [];
+  while (!result.success) {
+    const culprits = result.error.issues.map(({ path }) => culpritOf(value, path));
+    if (!culprits.every((each) => each !== undefined)) return { problems };
+    remove(culprits);
+    result = schema.safeParse(value);
+  }
+  return { data: result.data, problems };
+}

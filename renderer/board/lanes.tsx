@@ -1,0 +1,72 @@
+import type { JSX } from 'preact';
+import type { Lane, TicketList } from '../../office/board/views.ts';
+import { words } from '../state/settings.ts';
+import { labels, lane, milestone, term } from './state.ts';
+
+const KINDS = ['active', 'waiting', 'all'] as const;
+
+function LaneButton({ phase, tickets, epics }: Lane): JSX.Element {
+  const { number } = words.value.format;
+  return (
+    <button
+      type="button"
+      class="lane box"
+      data-phase={phase}
+      aria-pressed={lane.value === phase}
+      onClick={() => (lane.value = phase)}
+    >
+      <b class="clip">{term(phase)}</b>
+      <small>{labels.value.ticketCount(tickets)}</small>
+      <span class="badges">
+        {KINDS.map((kind) => (
+          <span key={kind} data-kind={kind} data-zero={epics[kind] === 0} title={labels.value.tickets.epics[kind]}>
+            {number(epics[kind])}
+            <span class="unseen"> {labels.value.tickets.epics[kind]}</span>
+          </span>
+        ))}
+      </span>
+    </button>
+  );
+}
+
+export function Lanes({ lanes, milestones }: Omit<TicketList, 'epics'>): JSX.Element {
+  const texts = labels.value.tickets;
+  return (
+    <>
+      <fieldset class="lanes" aria-label={texts.lanes}>
+        {lanes.map((each) => (
+          <LaneButton key={each.phase} {...each} />
+        ))}
+      </fieldset>
+      <div class="board-tools">
+        <button
+          type="button"
+          class="button"
+          aria-pressed={lane.value === undefined}
+          onClick={() => (lane.value = undefined)}
+        >
+          {texts.allLanes}
+        </button>
+        <select
+          aria-label={texts.milestone}
+          value={milestone.value ?? ''}
+          onChange={(event) => (milestone.value = event.currentTarget.value || undefined)}
+        >
+          <option value="">{texts.allMilestones}</option>
+          {milestones.map(({ id, title }) => (
+            <option key={id} value={id}>
+              {title}
+            </option>
+          ))}
+        </select>
+        <span class="lane-key" aria-hidden="true">
+          {KINDS.map((kind) => (
+            <small key={kind} data-kind={kind}>
+              {texts.epics[kind]}
+            </small>
+          ))}
+        </span>
+      </div>
+    </>
+  );
+}

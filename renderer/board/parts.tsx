@@ -1,0 +1,142 @@
+import { type ComponentChildren, createContext, type JSX } from 'preact';
+import { useContext, useState } from 'preact/hooks';
+import { sameName, toneOf } from '../../office/board/words.ts';
+import { hash } from '../../office/hash.ts';
+import { Sprite } from '../parts/sprite.tsx';
+import { facePicture, spritePicture } from '../scene/pictures.ts';
+import { goTo, labels, term } from './state.ts';
+import './parts.css';
+
+/** Steps of this many degrees round the colour wheel keep any few hues far apart. */
+const GOLDEN_ANGLE = 137.5;
+const FIRST_HUE = 255;
+
+export const ShownBoard = createContext<{ id: string; cast: readonly string[] }>({ id: '', cast: [] });
+
+/** A style that gives an element, and all in it, the colour of this speaker. */
+export function useVoice(name = ''): Record<string, number> {
+  const at = useContext(ShownBoard).cast.findIndex((each) => sameName(each, name));
+  return { '--hue': at < 0 ? hash(name.toLowerCase()) % 360 : (FIRST_HUE + at * GOLDEN_ANGLE) % 360 };
+}
+
+export function Face({ name = '', scale = 1 }: { name?: string; scale?: number }): JSX.Element {
+  return (
+    <span class="face" style={useVoice(name)} data-scale={scale}>
+      <Sprite picture={facePicture(name.toLowerCase())} scale={scale} />
+    </span>
+  );
+}
+
+export function AgentLink({ name, hasFace }: { name: string; hasFace?: boolean }): JSX.Element {
+  const { id } = useContext(ShownBoard);
+  return (
+    <button type="button" class="agent-link" style={useVoice(name)} onClick={() => goTo(id, 'agents', name)}>
+      {hasFace && <Face name={name} />}
+      <bdi>{name}</bdi>
+    </button>
+  );
+}
+
+export function TicketLinks({ ids = [] }: { ids?: readonly string[] }): JSX.Element {
+  const board = useContext(ShownBoard);
+  return (
+    <>
+      {[...new Set(ids)].map((id) => (
+        <button key={id} type="button" class="ticket-link" onClick={() => goTo(board.id, 'tickets', id)}>
+          {id}
+        </button>
+      ))}
+    </>
+  );
+}
+
+export function Status({ word }: { word: string | undefined }): JSX.Element | null {
+  return word ? (
+    <span class="pill" data-tone={toneOf(word)}>
+      {term(word)}
+    </span>
+  ) : null;
+}
+
+export function Phase({ phase }: { phase: string }): JSX.Element {
+  return (
+    <span class="pill phase" data-phase={phase}>
+      {term(phase)}
+    </span>
+  );
+}
+
+/** Always beside words that say the same. */
+export function Meter({ share }: { share: number }): JSX.Element {
+  return (
+    <span class="board-meter" aria-hidden="true">
+      <i style={{ width: `${Math.min(share || 0, 1) * 100}%` }} />
+    </span>
+  );
+}
+
+export function Blank({
+  title,
+  sprite = 'whiteboard.stand',
+  children,
+}: {
+  title: string;
+  sprite?: string;
+  children?: ComponentChildren;
+}): JSX.Element {
+  return (
+    <div class="board-blank box">
+      <Sprite picture={spritePicture(sprite)} scale={3} />
+      <b>{title}</b>
+      {children && <p>{children}</p>}
+    </div>
+  );
+}
+
+/** What stands in for a call's result until it has come. */
+export function Awaited({ call }: { call: { failure?: string; retry(): void } }): JSX.Element | null {
+  if (!call.failure) return null;
+  return (
+    <div role="alert">
+      <Blank title={labels.value.failed} sprite="server">
+        {call.failure}
+        <button type="button" class="button" onClick={call.retry}>
+          {labels.value.retry}
+        </button>
+      </Blank>
+    </div>
+  );
+}
+
+export function More({ left, onClick }: { left: number; onClick(): void }): JSX.Element | null {
+  return left > 0 ? (
+    <button type="button" class="link board-more" onClick={onClick}>
+      {labels.value.more(left)}
+    </button>
+  ) : null;
+}
+
+const FIRST_ENTRIES = 100;
+
+/** A list whose length is up to the board. It shows a part, and twice as much on each request. */
+export function Entries<Entry>({
+  of,
+  class: className,
+  children,
+}: {
+  of: readonly Entry[];
+  class: string;
+  children(entry: Entry): ComponentChildren;
+}): JSX.Element {
+  const [count, setCount] = useState(FIRST_ENTRIES);
+  return (
+    <>
+      <ul class={className}>
+        {of.slice(0, count).map((entry, at) => (
+          <li key={at}>{children(entry)}</li>
+        ))}
+      </ul>
+      <More left={of.length - count} onClick={() => setCount(count * 2)} />
+    </>
+  );
+}

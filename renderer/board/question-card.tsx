@@ -1,0 +1,180 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Question } from '../../office/board/views.ts';
+import { CUSTOM_CHOICE, MAX_NOTE_LENGTH } from '../../office/board/words.ts';
+import { bridge, causeOf } from '../bridge.ts';
+import { Ago } from '../parts/age.tsx';
+import { guest, lens, mayAnswer } from '../state/link.ts';
+import { AgentLink, Face, TicketLinks, useVoice } from './parts.tsx';
+import { labels } from './state.ts';
+
+type Send = (choice: string, readyReply?: string) => void;
+
+function Advice({ advice: { from, options }, send }: { advice: Question['advice'][number]; send?: Send }): JSX.Element {
+  const words = labels.value.questions;
+  const points = (side: 'pro' | 'con', texts: readonly string[] = []): JSX.Element[] =>
+    texts.map((text, at) => (
+      <li key={`${side}${at}`} data-side={side}>
+        <span class="unseen">{words[side]}: </span>
+        {text}
+      </li>
+    ));
+  return (
+    <div class="advice" style={useVoice(from)}>
+      <p class="line">
+        <Face name={from} />
+        <b>{words.advice(from)}</b>
+      </p>
+      <ul class="advice-options">
+        {options.map(({ label, pros, cons, reply, recommended }) => (
+          <li key={label} data-recommended={Boolean(recommended)}>
+            <p class="wrap">
+              <b>{label}</b>
+              {recommended && (
+                <span class="pill" data-tone="busy">
+                  {words.recommended}
+                </span>
+              )}
+            </p>
+            {(pros || cons) && (
+              <ul class="points">
+                {points('pro', pros)}
+                {points('con', cons)}
+              </ul>
+            )}
+            {reply && (
+              <blockquote class="prose" dir="auto">
+                {reply}
+              </blockquote>
+            )}
+            {send && (
+              <button
+                type="button"
+                class="button"
+                aria-label={`${words.useReply}: ${label}`}
+                onClick={() => send(label, reply)}
+              >
+                {words.useReply}
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function Options({ question: { options, recommended }, send }: { question: Question; send?: Send }): JSX.Element {
+  return (
+    <>
+      {options.map((option) => (
+        <button
+          key={option}
+          type="button"
+          class="option"
+          data-recommended={option === recommended}
+          disabled={!send}
+          onClick={() => send?.(option)}
+        >
+          {option} {option === recommended && <small>{labels.value.questions.recommended}</small>}
+        </button>
+      ))}
+    </>
+  );
+}
+
+export function QuestionCard({ question, onSent }: { question: Question; onSent(isOurs: boolean): void }): JSX.Element {
+  const { itemId, id, from, message, advice, tickets, agents, askedAtMs } = question;
+  const words = labels.value.questions;
+  const [note, setNote] = useState<string>();
+  const [isSending, setSending] = useState(false);
+  const [failure, setFailure] = useState<string>();
+  const field = useRef<HTMLTextAreaElement>(null);
+  const isWriting = note !== undefined;
+  useLayoutEffect(() => field.current?.focus(), [isWriting]);
+
+  async function answer(choice: string, readyReply?: string): Promise<void> {
+    if (isSending) return;
+    setSending(true);
+    setFailure(undefined);
+    const whole = [readyReply, note?.trim()].filter(Boolean).join('\n').slice(0, MAX_NOTE_LENGTH);
+    try {
+      onSent(
+        (await bridge.call('answerDecision', { lens: lens.value, itemId, choice, note: whole || undefined })).isOurs,
+      );
+    } catch (error) {
+      setFailure(causeOf(error));
+      setSending(false);
+    }
+  }
+  const send = mayAnswer.value ? answer : undefined;
+
+  return (
+    <article class="question box" data-item={itemId} aria-label={id} aria-busy={isSending} tabIndex={-1}>
+      <header>
+        <Face name={from} scale={2} />
+        <div class="wrap fill">
+          {from && <AgentLink name={from} />}
+          <code>{id}</code>
+          <small class="end">
+            <Ago atMs={askedAtMs} />
+          </small>
+        </div>
+      </header>
+      <p class="prose asked" dir="auto">
+        {message}
+      </p>
+      {tickets.length + agents.length > 0 && (
+        <div class="wrap">
+          <TicketLinks ids={tickets} />
+          {agents.map((name) => (
+            <AgentLink key={name} name={name} hasFace />
+          ))}
+        </div>
+      )}
+      <div class="options">
+        <Options question={question} send={send} />
+        {send && (
+          <button
+            type="button"
+            class="link"
+            aria-expanded={isWriting}
+            onClick={() => setNote(isWriting ? undefined : '')}
+          >
+            {words.withNote}
+          </button>
+        )}
+      </div>
+      {isWriting && (
+        <div class="reply">
+          <textarea
+            ref={field}
+            rows={3}
+            maxLength={MAX_NOTE_LENGTH}
+            aria-label={words.note}
+            placeholder={words.note}
+            value={note}
+            onInput={(event) => setNote(event.currentTarget.value)}
+          />
+          <small>{words.noteHint}</small>
+          <button type="button" class="button primary" disabled={!note.trim()} onClick={() => answer(CUSTOM_CHOICE)}>
+            {words.sendNote}
+          </button>
+        </div>
+      )}
+      {failure && (
+        <p class="not-sent" role="alert">
+          <b>{words.notSent}</b> {failure}
+        </p>
+      )}
+      {!send && !guest.value && (
+        <small>
+          {words.readOnly} <code>bullpen board answer ID CHOICE</code>
+        </small>
+      )}
+      {advice.map((each) => (
+        <Advice key={each.from} advice={each} send={send} />
+      ))}
+    </article>
+  );
+}

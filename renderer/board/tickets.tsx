@@ -1,0 +1,136 @@
+import type { JSX } from 'preact';
+import { useCallback, useMemo, useRef, useState } from 'preact/hooks';
+import type { EpicGroup, TicketRow } from '../../office/board/views.ts';
+import { Icon } from '../parts/icon.tsx';
+import { Lanes } from './lanes.tsx';
+import { Awaited, Blank, Face, Meter, Phase } from './parts.tsx';
+import { labels, lane, milestone, openTicket, planRevision } from './state.ts';
+import { TicketDrawer } from './ticket.tsx';
+import { TicketMarks } from './ticket-marks.tsx';
+import { useCall } from './use-call.ts';
+import { useRows } from './use-rows.ts';
+
+const [EPIC_HEIGHT, TICKET_HEIGHT] = [52, 40];
+
+type Row = { epic: EpicGroup; isOpen: boolean; ticket?: TicketRow; isLast: boolean };
+
+function EpicButton({
+  epic: { id, title, hours, done, total },
+  isOpen,
+  onToggle,
+}: Row & { onToggle(): void }): JSX.Element {
+  const texts = labels.value;
+  return (
+    <button type="button" class="epic" aria-expanded={isOpen} data-done={done === total} onClick={onToggle}>
+      <Icon name="back" />
+      <b class="clip">{title ?? (id || texts.tickets.noEpic)}</b>
+      <span class="epic-progress">
+        <small>
+          {[texts.done(done, total), hours !== undefined && texts.hours(hours)].filter(Boolean).join(' · ')}
+        </small>
+        <Meter share={done / total} />
+      </span>
+    </button>
+  );
+}
+
+function TicketButton({ ticket }: { ticket: TicketRow }): JSX.Element {
+  const { id, title, priority, lead, phase } = ticket;
+  return (
+    <button type="button" class="ticket" aria-current={openTicket.value === id} onClick={() => (openTicket.value = id)}>
+      <span class="priority clip">{priority}</span>
+      <code class="clip">{id}</code>
+      <span class="clip ticket-title" title={title}>
+        {title}
+      </span>
+      <span class="ticket-marks">
+        <TicketMarks ticket={ticket} />
+        {lane.value === undefined && <Phase phase={phase} />}
+      </span>
+      <span class="ticket-lead">
+        {lead && (
+          <>
+            <Face name={lead} />
+            <small class="clip">{lead}</small>
+          </>
+        )}
+      </span>
+    </button>
+  );
+}
+
+function EpicList({ epics }: { epics: readonly EpicGroup[] }): JSX.Element {
+  const scroller = useRef<HTMLDivElement>(null);
+  const [opened, setOpened] = useState<ReadonlyMap<string, boolean>>(new Map());
+  const all = useMemo(
+    () =>
+      epics.flatMap((epic): Row[] => {
+        const isOpen = opened.get(epic.id) ?? (epic.done < epic.total || epic.id === '');
+        const tickets = isOpen ? epic.tickets : [];
+        return [
+          { epic, isOpen, isLast: !isOpen },
+          ...tickets.map((ticket) => ({ epic, isOpen, ticket, isLast: ticket === tickets.at(-1) })),
+        ];
+      }),
+    [epics, opened],
+  );
+  const getItemKey = useMemo(() => {
+    // A board may give two tickets one id.
+    const seen = new Set<string>();
+    const keys = all.map(({ epic, ticket }, at) => {
+      const key = ticket ? `ticket ${ticket.id}` : `epic ${epic.id}`;
+      return seen.size < seen.add(key).size ? key : at;
+    });
+    return (at: number) => keys[at] ?? at;
+  }, [all]);
+  const estimateSize = useCallback((at: number) => (all[at]?.ticket ? TICKET_HEIGHT : EPIC_HEIGHT), [all]);
+  const rows = useRows(scroller, { count: all.length, estimateSize, getItemKey, paddingEnd: 16 });
+
+  return (
+    <div ref={scroller} class="long-list epics">
+      <ul style={{ height: `${rows.getTotalSize()}px` }}>
+        {rows.getVirtualItems().map(({ key, index, start }) => {
+          const row = all[index] as Row;
+          const toggle = (): void => setOpened(new Map(opened).set(row.epic.id, !row.isOpen));
+          return (
+            <li
+              key={key}
+              ref={rows.measureElement}
+              data-index={index}
+              data-last={row.isLast}
+              aria-posinset={index + 1}
+              aria-setsize={all.length}
+              style={{ translate: `0 ${start}px` }}
+            >
+              {row.ticket ? <TicketButton ticket={row.ticket} /> : <EpicButton {...row} onToggle={toggle} />}
+            </li>
+          );
+        })}
+      </ul>
+    </div>
+  );
+}
+
+export function TicketsView({ boardId }: { boardId: string }): JSX.Element {
+  const texts = labels.value.tickets;
+  const call = useCall('boardTickets', { boardId, phase: lane.value, milestone: milestone.value }, planRevision.value);
+  if (!call.result) return <Awaited call={call} />;
+  const { lanes, milestones, epics } = call.result;
+  const ticketId = openTicket.value;
+  const blank = lanes.some(({ tickets }) => tickets > 0) ? (
+    <Blank title={texts.noneInLane} sprite="plant.big">
+      {texts.noneInLaneHint}
+    </Blank>
+  ) : (
+    <Blank title={texts.none}>{labels.value.fillHint('tickets.json')}</Blank>
+  );
+  return (
+    <div class="with-drawer">
+      <div class="tickets-main">
+        <Lanes lanes={lanes} milestones={milestones} />
+        {epics.length > 0 ? <EpicList key={JSON.stringify(call.input)} epics={epics} /> : blank}
+      </div>
+      {ticketId !== undefined && <TicketDrawer key={ticketId} boardId={boardId} ticketId={ticketId} />}
+    </div>
+  );
+}
