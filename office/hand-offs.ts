@@ -20,7 +20,7 @@ export function handOffsOf({ lead, members }: Crew, leadId: string): HandOffView
   ].sort((a, b) => a.atMs - b.atMs);
 }
 
-function handOff(kind: HandOffKind, key: string, fromId: string, toId: string, atMs: number): HandOffView {
+export function handOff(kind: HandOffKind, key: string, fromId: string, toId: string, atMs: number): HandOffView {
   return { id: `${kind}:${key}`, kind, fromId, toId, atMs };
 }
 

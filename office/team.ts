@@ -7,9 +7,9 @@ import { planOf } from './plan.ts';
 import { type EndedRequest, endedRequests } from './requests.ts';
 import type { Roster } from './roster.ts';
 import type { AgentView, HandOffView, MemberView, OfficeView, TeamView } from './view-types.ts';
-import { AGENT_STATES, type HandOffKind } from './words.ts';
+import { AGENT_STATES, type HandOffKind, type Plan } from './words.ts';
 
-const LEAVES_AFTER_MS = MINUTE_MS;
+export const LEAVES_AFTER_MS = MINUTE_MS;
 const SHOWN_HAND_OFFS = 50;
 const SHOWN_DEPARTED = 100;
 
@@ -27,6 +27,8 @@ export interface TeamSummary {
   requestsToday: EndedRequest[];
   today: OfficeView['today'];
   nextChangeAtMs: number;
+  /** Set for a session that does a stage of a planned run. It stays in that team after it has ended. */
+  inRun?: { run: string; stage: string; room: Room; headCount: number; joinedAtMs: number; reportedAtMs?: number };
 }
 
 export function summariseTeam(roster: Roster, nowMs: number): TeamSummary {
@@ -35,9 +37,13 @@ export function summariseTeam(roster: Roster, nowMs: number): TeamSummary {
   const { lead, members } = crew;
   const requests = lead ? endedRequests(lead, members) : [];
   const handOffs = handOffsOf(crew, roster.rootId);
-  const isIn = lead && [lead, ...members].some((worker) => worker.liveness !== 'gone');
+  // A session that the user has open keeps its own room, which leads to its terminal.
+  const joins = lead?.agent.profile.headless === false ? undefined : lead?.agent.profile.joins;
+  const isIn = lead && (joins || [lead, ...members].some((worker) => worker.liveness !== 'gone'));
   const standings = isIn ? standingsOf(crew, lead, clock) : new Map<Worker, Standing>();
-  const room = isIn ? roomOf(crew, lead, standings, handOffs, clock) : undefined;
+  const room =
+    isIn && (joins || !hasExited(crew, lead, standings)) ? roomOf(crew, lead, standings, handOffs, clock) : undefined;
+  const last = requests.at(-1);
 
   const requestsToday = requests.filter((request) => request.endedAtMs >= clock.dayStartMs);
   const countToday = (kind: HandOffKind): number =>
@@ -46,7 +52,7 @@ export function summariseTeam(roster: Roster, nowMs: number): TeamSummary {
     identity: identityOf(roster),
     startedAtMs: lead?.agent.presence?.startedAtMs ?? lead?.joinedAtMs ?? 0,
     room,
-    needs: lead ? needsOf({ lead, members, standings, state: room?.state, last: requests.at(-1) }, clock) : [],
+    needs: lead ? needsOf({ lead, members, standings, state: room?.state, last }, clock) : [],
     requestsToday,
     today: {
       finishedRequests: requestsToday.filter((request) => request.outcome === 'finished').length,
@@ -56,10 +62,24 @@ export function summariseTeam(roster: Roster, nowMs: number): TeamSummary {
       passes: countToday('pass'),
     },
     nextChangeAtMs: clock.nextChangeAtMs,
+    inRun: joins &&
+      room && {
+        ...joins,
+        room,
+        headCount: 1 + members.length,
+        joinedAtMs: lead?.joinedAtMs ?? 0,
+        reportedAtMs: last?.outcome === 'finished' ? last.endedAtMs : undefined,
+      },
   };
 }
 
-export function identityOf({ rootId, lead }: Roster): Identity {
+function hasExited({ status }: Crew, lead: Worker, standings: ReadonlyMap<Worker, Standing>): boolean {
+  // A script has exited by the time its result is in.
+  const isOver = lead.liveness === 'unknown' && lead.agent.profile.headless === true && !lead.inTurn && !status;
+  return (lead.liveness === 'gone' || isOver) && ![...standings.values()].some(isAtWork);
+}
+
+export function identityOf({ rootId, lead }: Omit<Roster, 'members'>): Identity {
   const { project, chosenTitle, title, branch, folder, cli, machine } = lead?.profile ?? {};
   return {
     id: rootId,
@@ -79,13 +99,9 @@ function roomOf(
   standings: ReadonlyMap<Worker, Standing>,
   handOffs: HandOffView[],
   clock: Clock,
-): Room | undefined {
+): Room {
   const everyone = [lead, ...crew.members];
   const atWork = everyone.filter((worker) => isAtWork(standings.get(worker) as Standing));
-  // A script has exited by the time its result is in.
-  const hasExited = lead.liveness === 'unknown' && lead.agent.profile.headless && !lead.inTurn && !crew.status;
-  if ((lead.liveness === 'gone' || hasExited) && atWork.length === 0) return undefined;
-
   const byId = new Map(everyone.map((worker) => [worker.agent.id, worker]));
   const supervisors = ancestorsOf(atWork, byId);
   const agents: AgentView[] = [];
@@ -109,14 +125,19 @@ function roomOf(
     else agents.push({ ...member, ...standing, model: profile.model, tokens, recentActs });
   });
 
+  const plan = planOf(
+    lead.agent,
+    crew.members.map(({ agent }) => agent),
+  );
+  return roomWith(agents, departed, handOffs, plan);
+}
+
+export function roomWith(agents: AgentView[], departed: MemberView[], handOffs: HandOffView[], plan?: Plan): Room {
   const states = new Set(agents.filter((agent) => agent.role === 'lead' || isAtWork(agent)).map(({ state }) => state));
   return {
     state: AGENT_STATES.find((state) => states.has(state)) ?? 'idle',
     working: agents.filter((agent) => agent.state === 'working' || agent.stillWorking).length,
-    plan: planOf(
-      lead.agent,
-      crew.members.map(({ agent }) => agent),
-    ),
+    plan,
     agents,
     departed: departed.slice(-SHOWN_DEPARTED),
     handOffs: handOffs.slice(-SHOWN_HAND_OFFS),
