@@ -7,6 +7,7 @@ export const DATE_FORMS =
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 const WEEKDAYS = 'sunday monday tuesday wednesday thursday friday saturday'.split(' ');
 const DAYS_BACK = new Map(Object.entries({ today: 0, yesterday: 1, 오늘: 0, 어제: 1 }));
+const WITH_MONTH_NAME = /^(?:(\d\d?)(?:st|nd|rd|th)?[ -]?)?([a-z]+)\.?(?: (\d\d?)(?:st|nd|rd|th)?)?(?:[ -](\d{4}))?$/;
 const CLOCK =
   /(?:^|[ t])(?:at )?(?=\d\d?(?::| ?[ap]m))(\d\d?)(?::(\d\d)(?::(\d\d(?:\.\d+)?))?)? ?([ap]m)? ?(z|utc|[+-]\d\d(?::?\d\d)?)?$/;
 
@@ -34,7 +35,8 @@ function indexAmong(names: readonly string[], word: string): number {
 }
 
 function someTimeAgo(text: string, now: Date): Period | undefined {
-  const [, digits, unit = ''] = /^(?:last |past |-)?(\d{1,5}) ?([a-z]+?)s?(?: ago)?$/.exec(text) ?? [];
+  const [, digits, unit = ''] =
+    /^(?:last |past |-)?(\d{1,5}) ?([a-z]+?)s?(?: ago)?$/.exec(text.replace(/^an? /, '1')) ?? [];
   const [count, at] = [Number(digits), new Date(now)];
   if (/^(m|min|minute)$/.test(unit)) return moment(now.getTime() - count * 60_000);
   if (/^(h|hr|hour)$/.test(unit)) return moment(now.getTime() - count * 3_600_000);
@@ -59,18 +61,19 @@ function byName(text: string, now: Date): Period | undefined {
 }
 
 /** Without a year, it is the latest one that has begun. */
-function withMonthName(text: string, now: Date): Period | undefined {
-  const match = /^(?:(\d\d?)(?:st|nd|rd|th)?[ -]?)?([a-z]+)\.?(?: (\d\d?)(?:st|nd|rd|th)?)?(?:[ -](\d{4}))?$/.exec(
-    text,
-  );
-  const [, dayBefore, name = '', dayAfter, year] = match ?? [];
-  const month = indexAmong(MONTHS, name) + 1;
-  if (month === 0 || (dayBefore && dayAfter)) return undefined;
-  const day = dayBefore ?? dayAfter;
+function inAnyYear(now: Date, month: number, day: string | undefined, year?: string): Period | undefined {
   const years = year ? [Number(year)] : [now.getFullYear(), now.getFullYear() - 1];
   return years
     .map((each) => onCalendar(each, month, day === undefined ? day : Number(day)))
     .find((period) => period && (year || period.fromMs <= now.getTime()));
+}
+
+function withMonthName(text: string, now: Date): Period | undefined {
+  const [, koreanMonth, koreanDay] = /^(\d\d?)월(?: ?(\d\d?)일)?$/.exec(text) ?? [];
+  if (koreanMonth) return inAnyYear(now, Number(koreanMonth), koreanDay);
+  const [, dayBefore, name = '', dayAfter, year] = WITH_MONTH_NAME.exec(text) ?? [];
+  const month = indexAmong(MONTHS, name) + 1;
+  return month === 0 || (dayBefore && dayAfter) ? undefined : inAnyYear(now, month, dayBefore ?? dayAfter, year);
 }
 
 function inDigits(text: string): Period | undefined {
@@ -112,7 +115,8 @@ export function parseDate(typed: string, now = new Date()): Period {
   const clock = CLOCK.exec(text);
   const date = clock ? text.slice(0, clock.index) || 'today' : text;
   const named = inDigits(date) ?? byName(date, now) ?? withMonthName(date, now) ?? someTimeAgo(date, now);
-  const period = named && clock ? atClock(named, clock) : named;
+  const isOneDay = named && named.toMs <= startOfDay(named.fromMs, 1);
+  const period = clock ? isOneDay && atClock(named, clock) : named;
   if (!period) throw new InvalidArgumentError(DATE_FORMS);
   return period;
 }

@@ -1,6 +1,8 @@
 import { common, type Period } from '../../api/calendar.ts';
 import { createAliases } from '../../office/mask.ts';
 
+const YEAR_MS = 366 * 86_400_000;
+
 export interface Selection {
   period: Period;
   /** As the reports name it, so under the mask it is an alias. */
@@ -76,10 +78,12 @@ export class Scope {
     return `to_ms >= ${this.period.fromMs} AND from_ms < ${this.period.toMs}`;
   }
 
-  /** The period, without the time before the history began and the time still to come. */
+  /** The period up to now. One that starts long before the history does, as all time must, starts with the history. */
   get elapsed(): Period {
     const nowMs = Date.now();
-    return common(this.period, { fromMs: this.period.fromMs || (this.once(firstMs) ?? nowMs), toMs: nowMs });
+    const beganMs = this.once(firstMs) ?? nowMs;
+    const fromMs = this.period.fromMs > beganMs - YEAR_MS ? this.period.fromMs : beganMs;
+    return common(this.period, { fromMs, toMs: nowMs });
   }
 }
 
