@@ -2,15 +2,18 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { DemoScene } from '../api/lens.ts';
+import { playBoard } from '../demo-data/board/index.ts';
 import { busyScene, playScene, smallScene } from '../demo-data/index.ts';
 
 /** Plays a scene into a temporary home, which the real readers then read. */
 export function startDemo(name: DemoScene): { home: string; stop(): void } {
   const home = mkdtempSync(join(tmpdir(), 'bullpen-demo-'));
   const player = playScene(name === 'busy' ? busyScene() : smallScene(), home);
+  const board = playBoard(home);
   const stop = (): void => {
     process.off('exit', stop);
     player.stop();
+    board.stop();
     rmSync(home, { recursive: true, force: true, maxRetries: 3 });
   };
   process.on('exit', stop);

@@ -4,17 +4,10 @@ import { windowBridge } from '../bridge.ts';
 import { Panel, Section } from '../parts/panel.tsx';
 import { demo } from '../state/link.ts';
 import { select, togglePanel } from '../state/selection.ts';
-import {
-  addFolder,
-  choose,
-  extraFolders,
-  hostSettings,
-  masked,
-  removeFolder,
-  settings,
-  words,
-} from '../state/settings.ts';
+import { addFolder, choose, extraFolders, hostSettings, removeFolder, settings, words } from '../state/settings.ts';
+import { BoardFolders } from './board-folders.tsx';
 import { DesktopSettings } from './desktop-settings.tsx';
+import { FolderList } from './folder-list.tsx';
 import { Hooks } from './hooks.tsx';
 
 interface ChoiceProps<Value extends string> {
@@ -41,28 +34,9 @@ function Choice<Value extends string>({ title, options, value, onChoose }: Choic
 
 function ExtraFolders(): JSX.Element {
   const labels = words.value.settings;
-  const folders = extraFolders.value;
-  const rows = folders.map((folder, index) => {
-    const name = masked.value ? labels.maskedFolder(index + 1) : folder;
-    return (
-      <li key={folder} class="line padded">
-        <code class="fill">{name}</code>
-        {windowBridge && (
-          <button
-            type="button"
-            class="link"
-            aria-label={`${labels.remove}: ${name}`}
-            onClick={() => removeFolder(folder)}
-          >
-            {labels.remove}
-          </button>
-        )}
-      </li>
-    );
-  });
   return (
     <Section title={labels.folders}>
-      {rows.length > 0 ? <ul class="box rows">{rows}</ul> : <p class="box padded">{labels.noFolders}</p>}
+      <FolderList folders={extraFolders.value} none={labels.noFolders} onRemove={removeFolder} />
       <small>{windowBridge ? labels.foldersHint : labels.readOnly}</small>
       <div class="buttons">
         {windowBridge && (
@@ -122,6 +96,7 @@ export function SettingsPanel(): JSX.Element {
         <Hooks />
       </Section>
       <ExtraFolders />
+      {windowBridge && <BoardFolders />}
       <Demos />
     </Panel>
   );
