@@ -49,7 +49,8 @@ export class LiveOffice {
       this.#publishSoon();
     };
     this.site = site;
-    this.sources = createSources({ ...site, office: () => this.#office, emit: onEvents });
+    const planned = () => this.sources.runs.planned().changes;
+    this.sources = createSources({ ...site, office: () => this.#office, planned, emit: onEvents });
     this.#allSources = Object.values(this.sources);
     this.#readers = roots.map((root) => ({
       root,

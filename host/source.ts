@@ -1,4 +1,5 @@
 import type { Settings } from '../api/calls.ts';
+import type { PlannedChange } from '../api/runs.ts';
 import type { Snapshot } from '../api/snapshot.ts';
 import type { OfficeEvent } from '../office/events.ts';
 import type { Office } from '../office/state.ts';
@@ -20,6 +21,7 @@ export interface Site {
 
 export interface SourceContext extends Site {
   office(): Office;
+  planned(): readonly PlannedChange[];
   /** Folds these into the office. With none, it only publishes a changed status. */
   emit(events: OfficeEvent[]): void;
 }
