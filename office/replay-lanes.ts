@@ -1,14 +1,16 @@
-import { Clock } from './clock.ts';
+import { Clock, MINUTE_MS } from './clock.ts';
 import { crewAt, type Worker } from './crew.ts';
 import { handOffsOf } from './hand-offs.ts';
 import { createNamer } from './names.ts';
-import { overlaps } from './replay-periods.ts';
+import { joinPeriods, overlaps } from './replay-periods.ts';
 import type { Period } from './replay-types.ts';
 import { type EndedRequest, endedRequests } from './requests.ts';
 import { rosters } from './roster.ts';
 import type { Office } from './state.ts';
 import { identityOf } from './team.ts';
 import type { HandOffView, MemberView, TeamView } from './view-types.ts';
+
+const LULL_MS = 2 * MINUTE_MS;
 
 export interface Lane extends MemberView {
   turns: Period[];
@@ -57,6 +59,14 @@ export function storiesOf(office: Office, period: Period): TeamStory[] {
     .map(({ identity: { id, roomId, project, title, branch }, ...story }) => {
       return { id, roomId, project, name: nameNext(project, title ?? branch).name, ...story };
     });
+}
+
+/** A team's work, cut wherever all of it rested for a while. */
+export function stretchesOf({ lanes }: TeamStory): Period[] {
+  return joinPeriods(
+    lanes.flatMap((lane) => lane.turns),
+    LULL_MS,
+  );
 }
 
 /** The mean number of agents in a turn, in each of `count` equal parts of the period. */

@@ -8,12 +8,12 @@ export function isWithin(periods: readonly Period[], atMs: number): boolean {
   return periods.some(({ fromMs, toMs }) => fromMs <= atMs && atMs <= toMs);
 }
 
-/** In order, with those that touch made one. */
-export function joinPeriods(periods: readonly Period[]): Period[] {
+/** In order, with those that touch, or all but, made one. */
+export function joinPeriods(periods: readonly Period[], slackMs = 0): Period[] {
   const joined: Period[] = [];
   for (const { fromMs, toMs } of periods.toSorted((a, b) => a.fromMs - b.fromMs)) {
     const last = joined.at(-1);
-    if (last && fromMs <= last.toMs) last.toMs = Math.max(last.toMs, toMs);
+    if (last && fromMs <= last.toMs + slackMs) last.toMs = Math.max(last.toMs, toMs);
     else joined.push({ fromMs, toMs });
   }
   return joined;

@@ -5,6 +5,16 @@ import type { Cue, Period } from './replay-types.ts';
 import { rootOf } from './roster.ts';
 import { EMPTY_OFFICE } from './state.ts';
 
+/** A status says since when it has held, so one that a watch opens on also speaks for some of the time before. */
+export function datedBack(observations: readonly OfficeEvent[], watched: readonly Period[]): OfficeEvent[] {
+  const gapStarts = new Map(watched.map(({ fromMs }, index) => [fromMs, (watched[index - 1]?.toMs ?? 0) + 1]));
+  return observations.flatMap((event) => {
+    const sinceMs = event.type === 'observed' ? event.presence.status?.sinceMs : undefined;
+    const atMs = Math.max(sinceMs ?? Infinity, gapStarts.get(event.atMs) ?? Infinity);
+    return atMs < event.atMs ? [{ ...event, atMs }, event] : event;
+  });
+}
+
 /**
  * Nobody appears without a presence, and only a Bullpen that was watching has stored any. So outside `watched`, whoever
  * is active is of unknown liveness, as a session with no registry is live. A watch opens by restating who is there.

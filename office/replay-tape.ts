@@ -1,7 +1,7 @@
 import type { OfficeEvent } from './events.ts';
 import { cuesOf } from './replay-cues.ts';
 import { overlaps } from './replay-periods.ts';
-import { withStandIns } from './replay-stand-ins.ts';
+import { datedBack, withStandIns } from './replay-stand-ins.ts';
 import type { Period, Tape } from './replay-types.ts';
 import { loggedWaits } from './replay-waits.ts';
 
@@ -13,7 +13,7 @@ export interface Records extends Omit<Tape, 'cues'> {
 
 export function tapeOf({ facts, observations, ...tape }: Records): Tape {
   const { toMs, watched } = tape;
-  const cues = withStandIns(cuesOf(facts, observations), watched).filter(([atMs]) => atMs <= toMs);
+  const cues = withStandIns(cuesOf(facts, datedBack(observations, watched)), watched).filter(([atMs]) => atMs <= toMs);
   const isInside = (period: Period): boolean => overlaps(period, tape);
   const waits = new Map([...loggedWaits(cues, watched, toMs), ...tape.waits].map((wait) => [wait.id, wait]));
   return {

@@ -1,5 +1,58 @@
+import { computed } from '@preact/signals';
 import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { demo, lens } from '../state/link.ts';
+import { drawn } from '../state/office.ts';
+import { pageSubject } from '../state/page.ts';
+import { Controls } from './controls.tsx';
+import { Details } from './details.tsx';
+import { Floor } from './floor.tsx';
+import { listenForKeys } from './keys.ts';
+import { Lanes } from './lanes.tsx';
+import { NoReplay } from './no-replay.tsx';
+import { choosePreset, chooseSubject } from './periods.ts';
+import './replay.css';
+import { choice, select, shownAs } from './state.ts';
+import { TopBar } from './top-bar.tsx';
+import { usePlaying, useReplay } from './use-replay.ts';
+
+const LONG_INDEX_BYTES = 40e6;
+
+/** Each call catches up with the logs, which must not count, or the page would load for ever. */
+const isIndexing = computed(() => (drawn.value?.indexing?.totalBytes ?? 0) > LONG_INDEX_BYTES);
+
+function begin(): void {
+  choice.value = pageSubject.value ? chooseSubject(pageSubject.value) : choosePreset('hours');
+  shownAs.value = 'floor';
+  select(undefined);
+}
+
+function Replay(): JSX.Element {
+  useState(begin);
+  const loaded = useReplay(choice.value, lens.value, isIndexing.value);
+  const playback = loaded?.is === 'ready' ? loaded.playback : undefined;
+  const element = useRef<HTMLDivElement>(null);
+  usePlaying(playback);
+  useLayoutEffect(() => listenForKeys(playback), [playback]);
+  // On the rail's button, Space would press that and not play.
+  useEffect(() => element.current?.focus(), []);
+
+  return (
+    <div class="replay" ref={element} tabIndex={-1}>
+      <TopBar playback={playback} />
+      {playback ? (
+        <>
+          {shownAs.value === 'lanes' ? <Lanes playback={playback} /> : <Floor playback={playback} />}
+          <Controls playback={playback} />
+          <Details playback={playback} isIndexing={isIndexing.value} />
+        </>
+      ) : (
+        <NoReplay loaded={loaded} isIndexing={isIndexing.value} />
+      )}
+    </div>
+  );
+}
 
 export function Page(): JSX.Element {
-  return <div />;
+  return <Replay key={demo.value} />;
 }

@@ -1,0 +1,51 @@
+import type { JSX } from 'preact';
+import { Icon } from '../parts/icon.tsx';
+import { type Playback, SPEEDS, speed } from './playback.ts';
+import { shownAs, showWait } from './state.ts';
+import { Switch } from './switch.tsx';
+import { Timeline } from './timeline.tsx';
+import { labels } from './words.ts';
+
+const SPEED_OPTIONS = SPEEDS.map((each): [number, string] => [each, `${each}×`]);
+
+function WaitButton({ playback, direction }: { playback: Playback; direction: 1 | -1 }): JSX.Element {
+  const [icon, key] = direction > 0 ? (['next', 'N'] as const) : (['previous', 'P'] as const);
+  const label = labels.value[`${icon}Wait`];
+  return (
+    <button
+      type="button"
+      class="button"
+      title={`${label} (${key})`}
+      aria-label={label}
+      aria-disabled={!playback.waitAhead(direction)}
+      onClick={() => showWait(playback, direction)}
+    >
+      <Icon name={icon} />
+      <span class="spacious">{label}</span>
+    </button>
+  );
+}
+
+export function Controls({ playback }: { playback: Playback }): JSX.Element {
+  const all = labels.value;
+  const action = playback.playing.value ? 'pause' : 'play';
+  return (
+    <section class="box replay-controls" aria-label={all.controls}>
+      <div class="replay-transport">
+        <button type="button" class="button primary replay-play" onClick={() => playback.togglePlay()}>
+          <Icon name={action} />
+          {all[action]}
+        </button>
+        <WaitButton playback={playback} direction={-1} />
+        <WaitButton playback={playback} direction={1} />
+        <Switch label={all.speed} chosen={speed} options={SPEED_OPTIONS} />
+        <Switch
+          label={all.view}
+          chosen={shownAs}
+          options={Object.entries(all.views) as ['floor' | 'lanes', string][]}
+        />
+      </div>
+      <Timeline playback={playback} />
+    </section>
+  );
+}

@@ -1,0 +1,40 @@
+import { computed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { Stage } from '../scene/stage.tsx';
+import type { Target } from '../scene/stage-props.ts';
+import { stageWords } from '../shell/floor.tsx';
+import type { Playback } from './playback.ts';
+import { hovered, revealed, select, selected } from './state.ts';
+import { labels } from './words.ts';
+
+const NOBODY = new Set<string>();
+
+const replayStageWords = computed(() => ({ ...stageWords.value, stage: labels.value.floor }));
+
+function hover(target?: Target): void {
+  hovered.value = target;
+}
+
+/** The overview lists the finished requests. */
+function openBoard(): void {
+  select(undefined);
+}
+
+export function Floor({ playback }: { playback: Playback }): JSX.Element {
+  return (
+    <div class="floor-slot">
+      <Stage
+        snapshot={playback.snapshot.value}
+        replay={playback.time.peek()}
+        selected={selected.value}
+        hovered={hovered.value}
+        onSelect={select}
+        onHover={hover}
+        onOpenBoard={openBoard}
+        dimmed={NOBODY}
+        reveal={revealed.value}
+        words={replayStageWords.value}
+      />
+    </div>
+  );
+}

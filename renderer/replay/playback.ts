@@ -1,0 +1,98 @@
+import { batch, signal } from '@preact/signals';
+import type { Lens } from '../../api/lens.ts';
+import { applyPatch, createPatcher, type Snapshot } from '../../api/snapshot.ts';
+import { storiesOf, type TeamStory } from '../../office/replay-lanes.ts';
+import { Reel } from '../../office/replay-reel.ts';
+import type { PastWait, Period, Tape } from '../../office/replay-types.ts';
+import { firstShownAt } from '../../office/replay-waits.ts';
+import type { ReplayTime } from '../scene/stage-props.ts';
+
+export const SPEEDS = [1, 5, 20, 60, 300, 1800];
+/** From this speed, rooms that linger after their teams would crowd the floor. */
+const LEAPING_SPEED = 300;
+
+/** Kept from one replay to the next. */
+export const speed = signal(20);
+
+/** One tape, and where it stands. It has no timer: whoever plays it calls `advance`. */
+export class Playback {
+  readonly tape: Tape;
+  readonly stories: TeamStory[];
+  /** The tape's, without the time before anything happened. */
+  readonly period: Period;
+  readonly playing = signal(false);
+  readonly time = signal<ReplayTime>({ atMs: 0, seeks: 0 });
+  /** Unchanged parts keep their identity, as in the live office. */
+  readonly snapshot = signal<Snapshot>(undefined as never);
+  readonly #reel: Reel;
+  readonly #lens: Lens;
+  readonly #patchTo = createPatcher();
+  #holds: Period = { fromMs: 0, toMs: 0 };
+  #landing: { index: number; atMs: number } | undefined;
+
+  constructor(tape: Tape, lens: Lens) {
+    this.tape = tape;
+    this.#lens = lens;
+    this.#reel = new Reel(tape.cues);
+    this.stories = storiesOf(this.#reel.officeAt(tape.toMs), tape);
+    const firstMs = Math.min(this.stories[0]?.fromMs ?? Infinity, tape.waits[0]?.fromMs ?? Infinity);
+    this.period = { fromMs: firstMs < tape.toMs ? Math.max(tape.fromMs, firstMs) : tape.fromMs, toMs: tape.toMs };
+    this.seek(this.period.fromMs);
+  }
+
+  get atMs(): number {
+    return this.time.value.atMs;
+  }
+
+  seek(atMs: number): void {
+    this.#moveTo(atMs, true);
+  }
+
+  advance(elapsedMs: number): void {
+    this.#moveTo(this.atMs + elapsedMs * speed.value, speed.value >= LEAPING_SPEED);
+  }
+
+  togglePlay(): void {
+    if (!this.playing.value && this.atMs >= this.period.toMs) this.seek(this.period.fromMs);
+    this.playing.value = !this.playing.value;
+  }
+
+  /** The wait that lies this way, if any. */
+  waitAhead(direction: 1 | -1): PastWait | undefined {
+    const { waits } = this.tape;
+    const { atMs } = this;
+    // A wait comes on show after its start, and by then others may have begun.
+    if (this.#landing?.atMs === atMs) return waits[this.#landing.index + direction];
+    if (direction < 0) return waits.findLast(({ fromMs }) => fromMs < atMs && atMs > this.period.fromMs);
+    return waits.find(({ fromMs }) => fromMs > atMs || atMs === this.period.fromMs);
+  }
+
+  /** Pauses there, and returns the wait. */
+  goToWait(direction: 1 | -1): PastWait | undefined {
+    const wait = this.waitAhead(direction);
+    if (!wait) return undefined;
+    const atMs = this.#clamp(firstShownAt(this.#reel, wait));
+    this.#landing = { index: this.tape.waits.indexOf(wait), atMs };
+    this.playing.value = false;
+    this.seek(atMs);
+    return wait;
+  }
+
+  #clamp(atMs: number): number {
+    return Math.min(Math.max(Math.round(atMs), this.period.fromMs), this.period.toMs);
+  }
+
+  #moveTo(wantedMs: number, jumps: boolean): void {
+    const atMs = this.#clamp(wantedMs);
+    batch(() => {
+      this.time.value = { atMs, seeks: this.time.value.seeks + Number(jumps) };
+      if (atMs === this.period.toMs) this.playing.value = false;
+      if (this.#holds.fromMs <= atMs && atMs < this.#holds.toMs) return;
+      const { view, nextChangeAtMs } = this.#reel.viewAt(atMs);
+      this.#holds = { fromMs: atMs, toMs: nextChangeAtMs };
+      const health = { sources: [], problems: [], skippedRecords: 0, skippedFields: 0, loading: false };
+      const patch = this.#patchTo({ ...view, ...health, masked: this.#lens.mask, demo: this.#lens.demo });
+      if (patch) this.snapshot.value = applyPatch(this.snapshot.value, patch);
+    });
+  }
+}
