@@ -1,12 +1,14 @@
 import type { Snapshot } from '../api/snapshot.ts';
+import { isInFuture } from '../office/clock.ts';
 import { Duplicates } from '../office/duplicates.ts';
 import type { OfficeEvent } from '../office/events.ts';
 import { fold } from '../office/fold.ts';
 import { endedPrompts } from '../office/prompts.ts';
-import { type Agent, EMPTY_OFFICE } from '../office/state.ts';
+import { type Agent, EMPTY_OFFICE, type Office } from '../office/state.ts';
 import { peekTarget, view } from '../office/view.ts';
 import { PromptFiles } from '../readers/hooks/prompt-files.ts';
 import { thisSystem } from '../readers/liveness/index.ts';
+import type { System } from '../readers/liveness/system.ts';
 import { OwnDataAdapter } from '../readers/own-data/adapter.ts';
 import { Reader } from '../readers/reader.ts';
 import { adapterFor, environmentFor, type Root } from '../readers/roots.ts';
@@ -17,6 +19,8 @@ import { createSources, type Sources } from './sources.ts';
 const LONGEST_TIMER_MS = 5000;
 /** A gap this long between two of our timers was a sleep. */
 const SLEEP_MS = 3 * LONGEST_TIMER_MS;
+/** Events are folded when the office is looked at, or once there are this many. */
+const MOST_UNFOLDED = 2000;
 
 /** The first change after a lull goes out at once, and those that follow within this time go out together. */
 function publishGapMs({ loading, counts }: Snapshot): number {
@@ -24,16 +28,23 @@ function publishGapMs({ loading, counts }: Snapshot): number {
   return loading ? 250 : Math.min(Math.max(counts.working * 0.6, 20), 100);
 }
 
+interface Reading {
+  readers: { root: Root; reader: Reader }[];
+  /** Those, and the one of Bullpen's own folder. */
+  all: Reader[];
+  prompts: PromptFiles;
+}
+
 /** The readers of some folders, folded into one office. */
 export class LiveOffice {
   readonly site: Site;
   readonly sources: Sources;
   readonly #allSources: Source[];
-  readonly #readers: { root: Root; reader: Reader }[];
-  readonly #allReaders: Reader[];
-  readonly #prompts: PromptFiles;
+  readonly #system: System;
   readonly #duplicates = new Duplicates();
-  #office = EMPTY_OFFICE;
+  #reading: Reading;
+  #folded = EMPTY_OFFICE;
+  #unfolded: OfficeEvent[] = [];
   #loading = true;
   #isClosed = false;
   #publish: ((snapshot: Snapshot) => void) | undefined;
@@ -43,27 +54,26 @@ export class LiveOffice {
   #timer: NodeJS.Timeout | undefined;
 
   constructor(site: Site, system = thisSystem()) {
-    const { roots, dataFolder } = site;
-    const onEvents = (events: OfficeEvent[]): void => {
-      this.#fold(this.#duplicates.merge(events));
-      this.#publishSoon();
-    };
     this.site = site;
+    this.#system = system;
     const planned = () => this.sources.runs.planned().changes;
-    this.sources = createSources({ ...site, office: () => this.#office, planned, emit: onEvents });
+    this.sources = createSources({ ...site, office: () => this.office, planned, emit: this.#take });
     this.#allSources = Object.values(this.sources);
-    this.#readers = roots.map((root) => ({
-      root,
-      reader: new Reader(root.folder, adapterFor(root, system), onEvents),
-    }));
-    this.#prompts = new PromptFiles(dataFolder, system);
-    const ownData = new Reader(dataFolder, new OwnDataAdapter(this.#prompts), onEvents);
-    this.#allReaders = [ownData, ...this.#readers.map(({ reader }) => reader)];
+    this.#reading = this.#newReading();
+  }
+
+  get office(): Office {
+    this.#fold();
+    return this.#folded;
+  }
+
+  get readers(): Reading['readers'] {
+    return this.#reading.readers;
   }
 
   /** Reads what is on disk now. */
   async load(): Promise<void> {
-    await Promise.all(this.#allReaders.map((reader) => reader.load()));
+    await Promise.all(this.#reading.all.map((reader) => reader.load()));
     await Promise.all(this.#allSources.map((source) => source.load?.()));
     this.#loading = false;
     this.#deleteEndedPrompts();
@@ -74,7 +84,7 @@ export class LiveOffice {
     this.#publish = publish;
     await this.load();
     this.#publishNow();
-    await Promise.all(this.#allReaders.map((reader) => reader.watch()));
+    await Promise.all(this.#reading.all.map((reader) => reader.watch()));
     if (!this.#isClosed) await Promise.all(this.#allSources.map((source) => source.watch?.()));
   }
 
@@ -82,15 +92,15 @@ export class LiveOffice {
     this.#isClosed = true;
     this.#publish = undefined;
     clearTimeout(this.#timer);
-    await Promise.all([...this.#allReaders, ...this.#allSources].map((each) => each.close?.()));
+    await Promise.all([...this.#reading.all, ...this.#allSources].map((each) => each.close?.()));
   }
 
   noteSettings(): void {
     for (const source of this.#allSources) source.onSettings?.();
   }
 
-  snapshot(officeView = view(this.#office, Date.now()).view): Snapshot {
-    const healths = this.#readers.map(({ root, reader }) => ({ ...root, ...reader.health() }));
+  snapshot(officeView = view(this.office, Date.now()).view): Snapshot {
+    const healths = this.readers.map(({ root, reader }) => ({ ...root, ...reader.health() }));
     const statuses: Partial<Snapshot> = Object.assign({}, ...this.#allSources.map((source) => source.status?.()));
     return {
       ...officeView,
@@ -99,6 +109,9 @@ export class LiveOffice {
       problems: healths.flatMap(({ problems }) => problems),
       skippedRecords: healths.reduce((sum, { skipped }) => sum + skipped.records, 0),
       skippedFields: healths.reduce((sum, { skipped }) => sum + skipped.fields, 0),
+      drift: healths.flatMap(({ cli, versions }) =>
+        versions.flatMap(({ version, signs }) => (signs.length > 0 ? [{ cli, version, signs }] : [])),
+      ),
       loading: this.#loading,
       masked: false,
     };
@@ -106,34 +119,70 @@ export class LiveOffice {
 
   /** The whole reply that ended a request, or all that an item asks. This is content: it must not be kept. */
   async peek(id: string): Promise<string | undefined> {
-    const { agentId = '', wants, peekKey: key } = peekTarget(this.#office, Date.now(), id) ?? {};
+    const { agentId = '', wants, peekKey: key } = peekTarget(this.office, Date.now(), id) ?? {};
     if (!key) return undefined;
-    const hooked = this.#prompts.peek(key);
+    const hooked = this.#reading.prompts.peek(key);
     if (hooked) return hooked;
     const kind = wants === 'review' ? 'reply' : 'prompt';
-    return (await Promise.all(this.#allReaders.map((reader) => reader.peek(agentId, { kind, key })))).find(Boolean);
+    return (await Promise.all(this.#reading.all.map((reader) => reader.peek(agentId, { kind, key })))).find(Boolean);
   }
 
   agent(id: string): Agent | undefined {
-    return this.#office.get(id);
+    return this.office.get(id);
   }
 
   resumption(teamId: string): { args: string[]; env: Record<string, string> } | undefined {
-    for (const { root, reader } of this.#readers) {
+    for (const { root, reader } of this.readers) {
       const args = reader.resumeArguments(teamId);
       if (args) return { args, env: environmentFor(root) };
     }
     return undefined;
   }
 
-  #fold(events: readonly OfficeEvent[]): void {
-    this.#office = fold(this.#office, events);
-    for (const source of this.#allSources) source.onEvents?.(events);
+  #newReading(): Reading {
+    const { roots, dataFolder } = this.site;
+    const take = (events: OfficeEvent[]): unknown => reading === this.#reading && this.#take(events);
+    const readers = roots.map((root) => ({
+      root,
+      reader: new Reader(root.folder, adapterFor(root, this.#system), take),
+    }));
+    const prompts = new PromptFiles(dataFolder, this.#system);
+    const ownData = new Reader(dataFolder, new OwnDataAdapter(prompts), take);
+    const reading = { readers, prompts, all: [ownData, ...readers.map(({ reader }) => reader)] };
+    return reading;
+  }
+
+  /** After the clock was set back, what was read lies in the future, and would outrank all that follows. */
+  async #readAfresh(): Promise<void> {
+    const { all: earlier } = this.#reading;
+    const reading = this.#newReading();
+    [this.#reading, this.#loading] = [reading, true];
+    const atMs = Date.now();
+    this.#take(
+      earlier.flatMap(({ agents }) => agents.map((agent): OfficeEvent => ({ type: 'forgotten', agent, atMs }))),
+    );
+    await Promise.all([...earlier.map((reader) => reader.close()), ...reading.all.map((reader) => reader.load())]);
+    this.#loading = reading !== this.#reading;
+    this.#publishSoon();
+    await Promise.all(reading.all.map((reader) => reader.watch()));
+  }
+
+  readonly #take = (events: readonly OfficeEvent[]): void => {
+    const fresh = this.#duplicates.merge(events);
+    for (const event of fresh) this.#unfolded.push(event);
+    if (this.#unfolded.length >= MOST_UNFOLDED) this.#fold();
+    if (this.#publish) this.#duplicates.pack();
+    for (const source of this.#allSources) source.onEvents?.(fresh);
+    this.#publishSoon();
+  };
+
+  #fold(): void {
+    this.#folded = fold(this.#folded, this.#unfolded.splice(0));
   }
 
   #deleteEndedPrompts(): void {
-    if (this.#loading || this.#prompts.isEmpty) return;
-    for (const { id } of endedPrompts(this.#office)) this.#prompts.delete(id);
+    if (this.#loading || this.#reading.prompts.isEmpty) return;
+    for (const { id } of endedPrompts(this.office)) this.#reading.prompts.delete(id);
   }
 
   #publishSoon(): void {
@@ -146,11 +195,12 @@ export class LiveOffice {
   }
 
   #publishNow(): void {
+    if (!this.#publish) return;
+    this.#isPublishDue = true;
+    this.#noteClock();
     this.#isPublishDue = false;
     clearTimeout(this.#timer);
-    if (!this.#publish) return;
-    this.#noteSleep();
-    const now = view(this.#office, Date.now());
+    const now = view(this.office, Date.now());
     this.#wakeAt(now.nextChangeAtMs);
     const snapshot = this.snapshot(now.view);
     this.#mayPublishAt = performance.now() + publishGapMs(snapshot);
@@ -159,17 +209,21 @@ export class LiveOffice {
     this.#deleteEndedPrompts();
   }
 
-  #noteSleep(): void {
+  #noteClock(): void {
     const [fromMs, atMs] = [this.#awakeAtMs, Date.now()];
     this.#awakeAtMs = atMs;
+    if (isInFuture(fromMs, atMs)) void this.#readAfresh();
     if (atMs - fromMs < SLEEP_MS) return;
-    const events = [...this.#office.keys()].map((agent): OfficeEvent => ({ type: 'slept', agent, fromMs, atMs }));
-    this.#fold(events);
+    const running = [...this.office.values()].filter(({ openCalls }) => openCalls.length > 0);
+    this.#take(running.map(({ id }) => ({ type: 'slept', agent: id, fromMs, atMs })));
   }
 
   #wakeAt(atMs: number): void {
-    this.#noteSleep();
-    const wake = (): void => (Date.now() >= atMs ? this.#publishSoon() : this.#wakeAt(atMs));
+    const wake = (): void => {
+      this.#noteClock();
+      if (Date.now() >= atMs) this.#publishSoon();
+      else if (!this.#isPublishDue) this.#wakeAt(atMs);
+    };
     this.#timer = setTimeout(wake, Math.min(atMs - Date.now(), LONGEST_TIMER_MS));
   }
 }

@@ -1,5 +1,5 @@
 import { lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
-import { dirname, relative, sep } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import type { Adapter, KnownFile } from './adapter.ts';
 import { errorCode, isMissing, type Problems } from './problems.ts';
 
@@ -12,6 +12,8 @@ export interface IndexedFile {
   inode: number;
   size: number;
   changedAtMs: number;
+  /** The later of its time and its status time, which no program can set back. */
+  touchedAtMs: number;
   bornAtMs: number;
   /** It changed since it was first listed. On Windows its time may not show that. */
   grew: boolean;
@@ -46,6 +48,7 @@ interface Owner {
 /** The files that one CLI's folder holds, by session. It opens none of them. */
 export class FileIndex {
   readonly #root: string;
+  readonly #prefix: string;
   readonly #adapter: Adapter;
   readonly #problems: Problems;
   readonly #owner: Owner;
@@ -58,6 +61,7 @@ export class FileIndex {
 
   constructor(root: string, adapter: Adapter, problems: Problems, owner: Owner) {
     this.#root = root;
+    this.#prefix = join(root, sep);
     this.#adapter = adapter;
     this.#problems = problems;
     this.#owner = owner;
@@ -71,14 +75,19 @@ export class FileIndex {
     return this.#filesBySession.get(session) ?? [];
   }
 
+  /** Every log that belongs to a session. */
+  logs(): IndexedFile[] {
+    return [...this.#files.values()].filter(({ known }) => known.kind === 'log' && known.session !== undefined);
+  }
+
   foldersOf(session: string | undefined): string[] {
     return [...(this.#foldersBySession.get(session) ?? [])];
   }
 
   /** Undefined for a path outside the root. */
   partsOf(path: string): string[] | undefined {
-    const parts = relative(this.#root, path).split(sep).filter(Boolean);
-    return parts[0] === '..' ? undefined : parts;
+    if (path === this.#root) return [];
+    return path.startsWith(this.#prefix) ? path.slice(this.#prefix.length).split(sep) : undefined;
   }
 
   /** Looks at one path again. Without `surely`, it is taken to be unchanged if its size and time are. */
@@ -122,7 +131,12 @@ export class FileIndex {
   }
 
   #note(path: string, known: KnownFile, stats: Stats, surely: boolean): void {
-    const now = { inode: stats.ino, size: stats.size, changedAtMs: stats.mtimeMs };
+    const now = {
+      inode: stats.ino,
+      size: stats.size,
+      changedAtMs: stats.mtimeMs,
+      touchedAtMs: Math.max(stats.mtimeMs, stats.ctimeMs),
+    };
     const earlier = this.#files.get(path);
     if (earlier) {
       const isSame =

@@ -40,6 +40,11 @@ export class Problems {
     this.#onChange();
   }
 
+  /** A mount can come back, and a limit on open files can pass, with no event. */
+  unreadableFiles(): string[] {
+    return this.list().flatMap(({ file, cause }) => (cause === 'unreadable' ? [file] : []));
+  }
+
   list(): Problem[] {
     return [...this.#byFile.values()]
       .flat()

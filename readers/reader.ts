@@ -1,21 +1,49 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { HOME_AFTER_MS, startOfDay } from '../office/clock.ts';
+import { HOME_AFTER_MS, MINUTE_MS, startOfDay } from '../office/clock.ts';
+import type { VersionSeen } from '../office/drift.ts';
 import type { OfficeEvent } from '../office/events.ts';
 import type { Problem } from '../office/problem.ts';
-import type { Adapter, Skipped, Wanted } from './adapter.ts';
+import type { Adapter, KnownFile, Skipped, Wanted } from './adapter.ts';
+import { attempt } from './attempt.ts';
+import { Examiner } from './examiner.ts';
 import { FileIndex, type IndexedFile } from './file-index.ts';
 import { FileReader } from './file-reader.ts';
+import { sharedMountOf } from './mounts.ts';
+import { newestFirst, Patrol } from './patrol.ts';
 import { findContent } from './peek.ts';
 import { errorCode, Problems } from './problems.ts';
 import { projectName } from './project.ts';
 import { inReadingOrder } from './reading-order.ts';
+import { lastRecordAtMs } from './record-times.ts';
+import { Slices } from './slices.ts';
 import type { FolderWatcher } from './watch.ts';
 
 /** A death raises no file event, so processes and locks are polled. */
 const POLL_MS = 1000;
 /** Some mounts send no events at all, so every few polls the folders are looked at too. */
 const POLLS_PER_SWEEP = 4;
-const WORK_SLICE_MS = 12;
+/** What each sweep may spend on old logs: where events can be relied on, and where they cannot. */
+const PATROL_MS = { heard: 1, unheard: 40 };
+/** By then even a session whose liveness is unknown has gone home. */
+const RESTS_AFTER_MS = HOME_AFTER_MS + MINUTE_MS;
+const MAX_AGENTS_PER_SESSION = 10_000;
+const LARGEST_SAMPLE_BYTES = 20e6;
+
+interface Followed {
+  /** Those that its files have told of. */
+  agents: Set<string>;
+  activeAtMs: number;
+  /** It still counts for today, but is neither watched nor tailed, and is read afresh if it wakes. */
+  isResting: boolean;
+}
+
+export interface Health {
+  found: boolean;
+  logs: number;
+  problems: Problem[];
+  skipped: Skipped;
+  versions: VersionSeen[];
+}
 
 /** Reads one CLI's folder into events: today's sessions and the running ones, and then whatever changes. */
 export class Reader {
@@ -25,12 +53,19 @@ export class Reader {
   readonly #problems: Problems;
   readonly #index: FileIndex;
   readonly #files: FileReader;
-  /** The sessions being read, each with the agents that its files have told of. */
-  readonly #followed = new Map<string, { agents: Set<string>; activeAtMs: number }>();
+  readonly #examiner: Examiner;
+  readonly #patrol: Patrol;
+  readonly #followed = new Map<string, Followed>();
+  /** What the adapter gave for each file that is read through the examiner. */
+  readonly #plain = new WeakMap<IndexedFile, KnownFile>();
+  /** Old logs whose last record has been looked at. */
+  readonly #judged = new WeakSet<IndexedFile>();
   readonly #unread = new Set<IndexedFile>();
   readonly #touched = new Set<string>();
   #open = new Set<string>();
   #watcher: FolderWatcher | undefined;
+  #watchIsWhole = true;
+  #isOnSharedMount = false;
   #poller: NodeJS.Timeout | undefined;
   #running: Promise<void> | undefined;
   #due = { again: false, poll: false, sweep: false };
@@ -49,11 +84,23 @@ export class Reader {
       caresFor: (session, changedAtMs) => this.#followed.has(session) || changedAtMs >= this.#horizonMs,
     });
     this.#files = new FileReader(this.#problems);
+    this.#examiner = new Examiner(adapter);
+    this.#patrol = new Patrol(() => this.#index.logs().filter((file) => !this.#isAwake(file.known.session)));
   }
 
-  health(): { found: boolean; logs: number; problems: Problem[]; skipped: Skipped } {
-    const { found, logCount } = this.#index;
-    return { found, logs: logCount, problems: this.#problems.list(), skipped: this.#files.skipped };
+  health(): Health {
+    const { found, logCount: logs } = this.#index;
+    const [problems, versions] = [this.#problems.list(), this.#examiner.census.list()];
+    return { found, logs, problems, skipped: this.#files.skipped, versions };
+  }
+
+  /** Those that are watched, or would be. */
+  get folderCount(): number {
+    return this.#awakeSessions().reduce((sum, session) => sum + this.#index.foldersOf(session).length, 0);
+  }
+
+  get agents(): string[] {
+    return [...this.#followed.values()].flatMap(({ agents }) => [...agents]);
   }
 
   /** Resolves when all that is on disk now has been read. */
@@ -61,17 +108,35 @@ export class Reader {
     return this.#run({ poll: true, sweep: true });
   }
 
+  /** Reads older sessions too, until it has this many, so that a quiet day still shows which versions are in use. */
+  sample(sessions: number): Promise<void> {
+    for (const { known, size } of newestFirst(this.#index.logs())) {
+      if (this.#followed.size >= sessions) break;
+      if (size <= LARGEST_SAMPLE_BYTES && !this.#followed.has(known.session as string))
+        this.#follow(known.session as string);
+    }
+    return this.#run();
+  }
+
   async watch(): Promise<void> {
     const { watchFolders } = await import('./watch.ts');
     if (this.#closed) return;
+    this.#isOnSharedMount = sharedMountOf(this.#root) !== undefined;
     this.#watcher = watchFolders(this.#root, {
       isWanted: (folder) => this.#isWatched(folder),
       onChange: (path) => {
         this.#touched.add(path);
         void this.#run();
       },
-      onReady: () => void this.#run({ sweep: true }),
-      onError: (error) => this.#problems.add(this.#root, 'unwatchable', { code: errorCode(error) }),
+      onReady: (isWhole) => {
+        this.#watchIsWhole = isWhole;
+        if (isWhole) this.#problems.clear(this.#root, 'unwatchable');
+        void this.#run({ sweep: true });
+      },
+      onError: (error) => {
+        this.#watchIsWhole = false;
+        this.#problems.add(this.#root, 'unwatchable', { code: errorCode(error) });
+      },
     });
     let polls = 0;
     this.#poller = setInterval(() => this.#run({ poll: true, sweep: ++polls % POLLS_PER_SWEEP === 0 }), POLL_MS);
@@ -96,21 +161,33 @@ export class Reader {
     return findContent(files, wanted, this.#adapter);
   }
 
+  /** A file that belongs to no session is always read. */
+  #isAwake(session: string | undefined): boolean {
+    return session === undefined || this.#followed.get(session)?.isResting === false;
+  }
+
+  #awakeSessions(): (string | undefined)[] {
+    return [undefined, ...this.#followed.keys()].filter((session) => this.#isAwake(session));
+  }
+
   #isWatched(folder: string): boolean {
     const parts = this.#index.partsOf(folder);
     const place = parts && this.#adapter.folderAt(parts);
-    return place !== undefined && (place.session === undefined || this.#followed.has(place.session));
+    return place !== undefined && this.#isAwake(place.session);
   }
 
   #noteChange(file: IndexedFile): void {
     const { session } = file.known;
-    if (session === undefined || this.#followed.has(session)) this.#unread.add(file);
-    else if (!file.removed && (file.grew || file.changedAtMs >= this.#horizonMs)) this.#follow(session);
+    if (session === undefined || this.#isAwake(session)) this.#unread.add(file);
+    else if (file.removed) this.#patrol.relist();
+    else if (file.grew || file.changedAtMs >= this.#horizonMs) this.#follow(session);
+    else if (!this.#judged.has(file)) this.#patrol.relist();
   }
 
   #follow(session: string): void {
-    if (this.#followed.has(session)) return;
-    this.#followed.set(session, { agents: new Set([this.#adapter.agentOf(session)]), activeAtMs: Date.now() });
+    if (this.#isAwake(session)) return;
+    const agents = this.#followed.get(session)?.agents ?? new Set([this.#adapter.agentOf(session)]);
+    this.#followed.set(session, { agents, activeAtMs: Date.now(), isResting: false });
     for (const file of this.#index.filesOf(session)) this.#unread.add(file);
     for (const path of this.#index.foldersOf(session)) {
       this.#index.check(path);
@@ -127,7 +204,10 @@ export class Reader {
       while (this.#due.again && !this.#closed) {
         const due = this.#due;
         this.#due = { again: false, poll: false, sweep: false };
-        await this.#pass(due);
+        // A pass that fails must not be the last.
+        await this.#pass(due).catch((error) =>
+          this.#problems.add(this.#root, 'unreadable', { code: errorCode(error) }),
+        );
       }
       this.#running = undefined;
     })();
@@ -139,18 +219,20 @@ export class Reader {
     const wasFound = this.#index.found;
     for (const path of this.#touched) this.#index.check(path, true);
     this.#touched.clear();
-    if (sweep) this.#sweep();
+    if (sweep) await this.#sweep();
     if (poll) this.#checkFiles([undefined, ...this.#open]);
 
-    await this.#readUnread((file) => file.known.session === undefined, false);
+    await this.#readUnread((file) => file.known.session === undefined, 'whole');
     this.#open = new Set(await this.#adapter.openSessions(poll));
     for (const session of this.#open) this.#follow(session);
     if (wasFound !== this.#index.found) this.#emit([]);
-    await this.#readUnread((file) => !file.isBacklog, true);
+    await this.#readUnread((file) => !file.isBacklog, 'oneChunk');
     await this.#observe();
-    if (this.#unread.size === 0) return;
-    await this.#readUnread(() => true, true);
-    await this.#observe();
+    if (this.#unread.size > 0) {
+      await this.#readUnread(() => true, 'untilNews');
+      await this.#observe();
+    }
+    if (this.#unread.size === 0) this.#examiner.noteCaughtUp();
   }
 
   async #observe(): Promise<void> {
@@ -165,49 +247,99 @@ export class Reader {
     for (const file of this.#files.unsettled) this.#unread.add(file);
   }
 
-  #sweep(): void {
-    const sessions = [undefined, ...this.#followed.keys()];
+  async #sweep(): Promise<void> {
+    const sessions = this.#awakeSessions();
     const folders = sessions.flatMap((session) => this.#index.foldersOf(session));
+    for (const path of this.#problems.unreadableFiles()) this.#index.check(path, true);
     for (const path of new Set([this.#root, ...folders])) this.#index.check(path);
     this.#checkFiles(sessions);
-    this.#forgetOldSessions();
+    this.#letGoOfOldSessions();
+    if (this.#examiner.census.forgetFaultsBefore(this.#horizonMs)) this.#emit([]);
+
+    const isHeard = this.#watchIsWhole && !this.#isOnSharedMount;
+    const slices = new Slices();
+    for (const file of this.#patrol.stops(isHeard ? PATROL_MS.heard : PATROL_MS.unheard)) {
+      this.#visit(file);
+      if (slices.isOver) await slices.next();
+    }
   }
 
-  #forgetOldSessions(): void {
+  /** A file's time can stand still while it grows, so its last record is asked too. */
+  #visit(file: IndexedFile): void {
+    const { path, known } = file;
+    if (!file.removed) this.#index.check(path);
+    if (file.removed || this.#judged.has(file) || this.#isAwake(known.session)) return;
+    this.#judged.add(file);
+    if (known.kind !== 'log' || known.compressed) return;
+    const atMs = attempt(() => lastRecordAtMs(path, file.size)) ?? 0;
+    if (atMs >= this.#horizonMs && atMs <= Date.now() + MINUTE_MS) this.#follow(known.session as string);
+  }
+
+  #letGoOfOldSessions(): void {
+    const nowMs = Date.now();
     // A teammate has a session of its own, which stays for as long as its lead's is open.
     const inOpenTeams = new Set([...this.#open].flatMap((session) => [...(this.#followed.get(session)?.agents ?? [])]));
     const forgotten: OfficeEvent[] = [];
     for (const [session, followed] of this.#followed) {
       if (this.#open.has(session) || [...followed.agents].some((agent) => inOpenTeams.has(agent)))
-        followed.activeAtMs = Date.now();
-      if (followed.activeAtMs >= this.#horizonMs) continue;
+        followed.activeAtMs = nowMs;
+      const isOver = followed.activeAtMs < this.#horizonMs;
+      if (!followed.isResting && (isOver || followed.activeAtMs < nowMs - RESTS_AFTER_MS))
+        this.#rest(session, followed);
+      if (!isOver || !followed.isResting) continue;
       this.#followed.delete(session);
-      this.#adapter.forget(session);
-      for (const file of this.#index.filesOf(session)) this.#files.forget(file);
-      for (const path of this.#index.foldersOf(session)) this.#watcher?.remove(path);
-      for (const agent of followed.agents) forgotten.push({ type: 'forgotten', agent, atMs: Date.now() });
+      for (const agent of followed.agents) forgotten.push({ type: 'forgotten', agent, atMs: nowMs });
     }
     if (forgotten.length > 0) this.#emit(forgotten);
   }
 
-  /** With `givesWay`, a long read stops for a pass that is due, and goes on after that one's news. */
-  async #readUnread(isWanted: (file: IndexedFile) => boolean, givesWay: boolean): Promise<void> {
-    let sliceEndsAt = performance.now() + WORK_SLICE_MS;
+  #rest(session: string, followed: Followed): void {
+    const files = [...this.#index.filesOf(session)];
+    // What was written during a sleep is still to be read.
+    if (files.some((file) => this.#unread.has(file))) return;
+    followed.isResting = true;
+    this.#adapter.forget(session);
+    for (const file of files) {
+      this.#files.forget(file);
+      this.#judged.add(file);
+      Object.assign(file, { known: this.#plain.get(file) ?? file.known, isBacklog: true });
+      this.#plain.delete(file);
+    }
+    for (const path of this.#index.foldersOf(session)) this.#watcher?.remove(path);
+    this.#patrol.relist();
+  }
+
+  /** News is read a chunk a file, so that a flood holds up no other. A backlog stops for a pass that is due. */
+  async #readUnread(
+    isWanted: (file: IndexedFile) => boolean,
+    extent: 'whole' | 'oneChunk' | 'untilNews',
+  ): Promise<void> {
+    const slices = new Slices();
     for (const file of inReadingOrder([...this.#unread].filter(isWanted))) {
-      const followed = this.#followed.get(file.known.session ?? '');
-      if (followed) followed.activeAtMs = Date.now();
       while (this.#unread.has(file) && !this.#closed) {
-        const { events, more } = this.#files.read(file);
-        file.isBacklog = more;
-        if (!more) this.#unread.delete(file);
-        for (const { agent } of events) followed?.agents.add(agent);
-        this.#emit(events);
-        if (performance.now() < sliceEndsAt) continue;
-        await yieldToOthers();
-        if (givesWay && this.#due.again) return;
-        sliceEndsAt = performance.now() + WORK_SLICE_MS;
+        this.#readChunk(file);
+        if (slices.isOver) {
+          await slices.next();
+          if (extent === 'untilNews' && this.#due.again) return;
+        }
+        if (extent === 'oneChunk') break;
       }
     }
+  }
+
+  #readChunk(file: IndexedFile): void {
+    if (!this.#plain.has(file)) {
+      this.#plain.set(file, file.known);
+      file.known = this.#examiner.examined(file.known);
+    }
+    const { events, more, failed } = this.#files.read(file);
+    file.isBacklog = more;
+    if (!more) this.#unread.delete(file);
+    const followed = this.#followed.get(file.known.session ?? '');
+    if (followed && !failed) followed.activeAtMs = Date.now();
+    const admitted = followed ? events.filter(({ agent }) => admits(followed.agents, agent)) : events;
+    if (admitted.length < events.length) this.#problems.add(file.path, 'tooManyAgents', {});
+    this.#emit(admitted);
   }
 
   #emit(events: OfficeEvent[]): void {
@@ -218,4 +350,9 @@ export class Reader {
     }
     this.#onEvents(events);
   }
+}
+
+function admits(agents: Set<string>, agent: string): boolean {
+  if (agents.size < MAX_AGENTS_PER_SESSION) agents.add(agent);
+  return agents.has(agent);
 }

@@ -1,8 +1,12 @@
 import { resolve } from 'node:path';
-import { watch } from 'chokidar';
+import { type FSWatcher, watch } from 'chokidar';
 
 /** A folder is announced just before it is watched, so it is listed once more after this long. */
 const WATCH_STARTS_WITHIN_MS = 25;
+/** chokidar remembers each path that it was told to leave, and tests every event against them all. */
+const REMOVALS_PER_WATCHER = 64;
+const FIRST_RETRY_MS = 5000;
+const SLOWEST_RETRY_MS = 10 * 60_000;
 
 export interface FolderWatcher {
   add(folder: string): void;
@@ -13,35 +17,73 @@ export interface FolderWatcher {
 interface Options {
   isWanted(folder: string): boolean;
   onChange(path: string): void;
-  /** Changes made before this may have been missed. */
-  onReady(): void;
+  /** Changes made before this may have been missed. `isWhole` says that every wanted folder is watched. */
+  onReady(isWhole: boolean): void;
   onError(error: unknown): void;
 }
 
-/** Watches folders only, which reports their files too at a fraction of the cost. The root need not exist yet. */
-export function watchFolders(root: string, { isWanted, onChange, onReady, onError }: Options): FolderWatcher {
-  const watcher = watch(root, {
-    backend: 'native',
-    ignoreInitial: true,
-    atomic: false,
-    ignored: (path, stats) => stats?.isFile() || !isWanted(resolve(path)),
-  });
-  const announce = (folder: string): void => {
+/**
+ * Watches folders only, which reports their files too at a fraction of the cost. The root need not exist yet.
+ * Windows lets nobody rename a folder that holds a watched one, so there a single watch covers the whole root.
+ */
+export function watchFolders(root: string, options: Options, asOneTree = process.platform === 'win32'): FolderWatcher {
+  const { isWanted, onChange, onReady, onError } = options;
+  const watchers: FSWatcher[] = [];
+  let removals = 0;
+  let retryMs = FIRST_RETRY_MS;
+  let retry: NodeJS.Timeout | undefined;
+
+  function announce(folder: string): void {
     onChange(resolve(folder));
     setTimeout(() => onChange(resolve(folder)), WATCH_STARTS_WITHIN_MS).unref();
-  };
-  // `change` drops appends that follow each other within 50 ms. `raw` sees them all.
-  watcher.on('raw', (_event, name, details) => {
-    const { watchedPath } = details as { watchedPath?: string };
-    if (watchedPath) onChange(resolve(watchedPath, name ?? ''));
-  });
-  watcher.on('addDir', announce).on('unlinkDir', announce).on('ready', onReady).on('error', onError);
+  }
+
+  function fail(error: unknown): void {
+    onError(error);
+    if (retry) return;
+    retry = setTimeout(renew, retryMs).unref();
+    retryMs = Math.min(retryMs * 2, SLOWEST_RETRY_MS);
+  }
+
+  /** The watchers before it go on until it is ready, and share their handles with it. */
+  function renew(): void {
+    clearTimeout(retry);
+    [retry, removals] = [undefined, 0];
+    const watcher = watch(root, {
+      backend: asOneTree ? 'native-recursive' : 'native',
+      ignoreInitial: true,
+      atomic: false,
+      ignored: (path, stats) => stats?.isFile() || !isWanted(resolve(path)),
+    });
+    watchers.push(watcher);
+    // `change` drops appends that follow each other within 50 ms. `raw` sees them all.
+    watcher.on('raw', (_event, name, details) => {
+      const { watchedPath } = details as { watchedPath?: string };
+      if (watchedPath) onChange(resolve(watchedPath, name ?? ''));
+    });
+    watcher.on('addDir', announce).on('unlinkDir', announce).on('error', fail);
+    watcher.on('ready', () => {
+      for (const earlier of watchers.splice(0, watchers.indexOf(watcher))) void earlier.close();
+      if (!retry) retryMs = FIRST_RETRY_MS;
+      onReady(!retry);
+    });
+  }
+
+  renew();
   return {
     add(folder) {
-      watcher.add(folder);
+      if (!asOneTree) watchers.at(-1)?.add(folder);
       announce(folder);
     },
-    remove: (folder) => void watcher.unwatch(folder),
-    close: () => watcher.close(),
+    remove(folder) {
+      if (asOneTree) return;
+      watchers.at(-1)?.unwatch(folder);
+      // Many folders can go at once, and the new watcher must start after the last of them.
+      if (++removals === REMOVALS_PER_WATCHER) setImmediate(() => watchers.length > 0 && renew());
+    },
+    async close() {
+      clearTimeout(retry);
+      await Promise.all(watchers.splice(0).map((watcher) => watcher.close()));
+    },
   };
 }

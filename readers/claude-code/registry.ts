@@ -37,12 +37,11 @@ export class Registry {
     this.#system = system;
   }
 
-  set(name: string, written: Entry, fileTimeMs: number): void {
+  set(name: string, written: Entry, writtenAtMs: number): void {
     const nowMs = Date.now();
     const known = this.#registrations.get(name);
     const earlier =
       known?.written.pid === written.pid && known.written.startedAt === written.startedAt ? known : undefined;
-    const writtenAtMs = isInFuture(fileTimeMs, nowMs) ? nowMs : fileTimeMs;
     const isSameStatus = earlier && earlier.written.statusUpdatedAt === written.statusUpdatedAt;
     const { startedAt, statusUpdatedAt } = written;
     const entry = { ...written };
