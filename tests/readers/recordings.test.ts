@@ -49,7 +49,7 @@ describe.each(readdirSync(RECORDINGS).filter((name) => name !== 'README.md'))('%
     const { finishedRequests, subAgents, delegations, reports } = truth.final;
     for (const snapshot of Object.values(await at(endsAt))) {
       expect(snapshot.today).toMatchObject({ finishedRequests, subAgents, delegations, reports });
-      expect(snapshot).toMatchObject({ problems: [], skippedRecords: 0, skippedFields: 0 });
+      expect(snapshot).toMatchObject({ problems: [], skippedRecords: 0, skippedFields: 0, drift: [] });
     }
   });
 });
