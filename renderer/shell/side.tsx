@@ -10,6 +10,7 @@ import { Overview } from '../panels/overview.tsx';
 import { TeamPanel } from '../panels/team-panel.tsx';
 import { NeedsYou } from '../queue/needs-you.tsx';
 import { OutcomeNotice } from '../queue/outcome-notice.tsx';
+import { AwaySlot } from '../replay/away-slot.tsx';
 import { HooksPanel } from '../settings/hooks.tsx';
 import { SettingsPanel } from '../settings/settings-panel.tsx';
 import { lastMove, openPanel, type PanelName, place, selected } from '../state/selection.ts';
@@ -47,6 +48,7 @@ export function Side(): JSX.Element {
       <SettingsTrouble />
       <div class="side-scroll" tabIndex={-1} ref={scroller}>
         {!openPanel.value && <NeedsYou />}
+        {place.value === 'overview' && <AwaySlot />}
         <Panel key={place.value} />
       </div>
       <OutcomeNotice />
