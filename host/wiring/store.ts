@@ -97,8 +97,7 @@ export function storeSource(context: SourceContext): StoreSource {
     async run(name, input) {
       const isStale = hasNews || Date.now() - caughtUpAtMs > FRESH_FOR_MS;
       const waitsMs = Math.max(0, catchingUp ? caughtUpAtMs + JOB_WAITS_MS - Date.now() : JOB_WAITS_MS);
-      if (name === 'forget') await catchUp(true);
-      else if (isStale || catchingUp) await Promise.race([catchUp(true), sleep(waitsMs, undefined, { ref: false })]);
+      if (isStale || catchingUp) await Promise.race([catchUp(true), sleep(waitsMs, undefined, { ref: false })]);
       return settled(thread.run('job', { storeFile, name, input }, tell), true) as never;
     },
 

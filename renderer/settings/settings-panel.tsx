@@ -9,6 +9,7 @@ import { BoardFolders } from './board-folders.tsx';
 import { DesktopSettings } from './desktop-settings.tsx';
 import { FolderList } from './folder-list.tsx';
 import { Hooks } from './hooks.tsx';
+import { Retention } from './retention.tsx';
 
 interface ChoiceProps<Value extends string> {
   title: string;
@@ -97,6 +98,7 @@ export function SettingsPanel(): JSX.Element {
       </Section>
       <ExtraFolders />
       {windowBridge && <BoardFolders />}
+      {windowBridge && hostSettings.value && <Retention savedDays={hostSettings.value.retentionDays} />}
       <Demos />
     </Panel>
   );

@@ -29,7 +29,9 @@ function layoutFaults() {
     const range = new Range();
     range.selectNode(text);
     const box = (element.closest('.clip') ?? range).getBoundingClientRect();
-    const frame = element.closest('button, li, .box, .count, .header, .banner, .side, .mini, main').getBoundingClientRect();
+    const frame = element
+      .closest('button, li, .box, .count, .header, .banner, .side, .mini, main')
+      .getBoundingClientRect();
     const cut = stickingOut(box, frame) || stickingOut(box, { left: 0, right: innerWidth });
     if (cut) faults.push(`clipped: ${text.data}`);
   }
