@@ -33,14 +33,10 @@ export interface TeamSummary {
 
 export function summariseTeam(roster: Roster, nowMs: number): TeamSummary {
   const clock = new Clock(nowMs);
-  // Silence behind a lost link means nothing, so no deadline passes there.
-  const lostAtMs = roster.lead?.presence?.lostAtMs;
-  const teamClock = lostAtMs === undefined ? clock : new Clock(lostAtMs);
-  const crew = crewAt(roster, teamClock);
+  const crew = crewAt(roster, clock);
   const { lead, members } = crew;
   const requests = lead ? endedRequests(lead, members) : [];
   const handOffs = handOffsOf(crew, roster.rootId);
-<<<<<<< Updated upstream
   // A session that the user has open keeps its own room, which leads to its terminal.
   const joins = lead?.agent.profile.headless === false ? undefined : lead?.agent.profile.joins;
   const isIn = lead && (joins || [lead, ...members].some((worker) => worker.liveness !== 'gone'));
@@ -48,11 +44,6 @@ export function summariseTeam(roster: Roster, nowMs: number): TeamSummary {
   const room =
     isIn && (joins || !hasExited(crew, lead, standings)) ? roomOf(crew, lead, standings, handOffs, clock) : undefined;
   const last = requests.at(-1);
-=======
-  const isIn = lead && [lead, ...members].some((worker) => worker.liveness !== 'gone');
-  const standings = isIn ? standingsOf(crew, lead, teamClock) : new Map<Worker, Standing>();
-  const room = isIn ? roomOf(crew, lead, standings, handOffs, teamClock) : undefined;
->>>>>>> Stashed changes
 
   const requestsToday = requests.filter((request) => request.endedAtMs >= clock.dayStartMs);
   const countToday = (kind: HandOffKind): number =>
@@ -60,13 +51,8 @@ export function summariseTeam(roster: Roster, nowMs: number): TeamSummary {
   return {
     identity: identityOf(roster),
     startedAtMs: lead?.agent.presence?.startedAtMs ?? lead?.joinedAtMs ?? 0,
-<<<<<<< Updated upstream
     room,
     needs: lead ? needsOf({ lead, members, standings, state: room?.state, last }, clock) : [],
-=======
-    room: room && lostAtMs !== undefined ? asLost(room, lostAtMs) : room,
-    needs: lead ? needsOf({ lead, members, standings, state: room?.state, last: requests.at(-1) }, clock) : [],
->>>>>>> Stashed changes
     requestsToday,
     today: {
       finishedRequests: requestsToday.filter((request) => request.outcome === 'finished').length,
@@ -87,7 +73,6 @@ export function summariseTeam(roster: Roster, nowMs: number): TeamSummary {
   };
 }
 
-<<<<<<< Updated upstream
 function hasExited({ status }: Crew, lead: Worker, standings: ReadonlyMap<Worker, Standing>): boolean {
   // A script has exited by the time its result is in.
   const isOver = lead.liveness === 'unknown' && lead.agent.profile.headless === true && !lead.inTurn && !status;
@@ -95,18 +80,6 @@ function hasExited({ status }: Crew, lead: Worker, standings: ReadonlyMap<Worker
 }
 
 export function identityOf({ rootId, lead }: Omit<Roster, 'members'>): Identity {
-=======
-/** Whoever was asking may still be. Of the others, nothing is known. */
-function asLost(room: Room, sinceMs: number): Room {
-  const agents = room.agents.map((agent): AgentView => {
-    if (agent.state === 'mayNeedAnswer') return { ...agent, stillWorking: undefined };
-    return { ...agent, state: 'lost', sinceMs, act: undefined, tool: undefined, actSinceMs: undefined };
-  });
-  return { ...room, state: 'lost', working: 0, agents };
-}
-
-export function identityOf({ rootId, lead }: Roster): Identity {
->>>>>>> Stashed changes
   const { project, chosenTitle, title, branch, folder, cli, machine } = lead?.profile ?? {};
   return {
     id: rootId,
