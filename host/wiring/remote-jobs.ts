@@ -1,0 +1,25 @@
+import type { Delivery } from '../remote/backlog.ts';
+import { derive } from '../store/derive.ts';
+import { addFacts, addSession, sessionsNamed } from '../store/facts.ts';
+import { firstOf, inTransaction, run, type Store } from '../store/sql.ts';
+
+function ensureSession(store: Store, key: string, bornAtMs: number): void {
+  inTransaction(store, () => sessionsNamed(store, [key]).has(key) || addSession(store, key, bornAtMs));
+}
+
+export const REMOTE_JOBS = {
+  /**
+   * Each remote agent is a session. The machine has one too, with no facts, whose signature is the time up to which
+   * its history is whole. That is kept in the store, so that a new store asks for everything again.
+   */
+  saveRemoteFacts(store: Store, { machine, agents, wholeToMs = 0 }: Delivery): number {
+    for (const [agent, { bornAtMs, events }] of agents) {
+      ensureSession(store, agent, bornAtMs);
+      addFacts(store, agent, events);
+    }
+    ensureSession(store, machine, 0);
+    run(store, 'UPDATE sessions SET signature = ?1 WHERE key = ?2 AND ?1 > 0', wholeToMs, machine);
+    derive(store);
+    return firstOf<number | null>(store, 'SELECT signature FROM sessions WHERE key = ?', machine) ?? 0;
+  },
+};
