@@ -125,11 +125,18 @@ export interface CallResults
 export type CallName = keyof typeof CALLS;
 export type CallInput<Name extends CallName> = z.infer<(typeof CALLS)[Name]['input']>;
 
+export interface Loss {
+  /** When the host was last known to be there. */
+  sinceMs: number;
+  /** It no longer takes the page's token. */
+  isRefused: boolean;
+}
+
 /** The host as a page sees it, whether over IPC or HTTP. */
 export interface Bridge {
   call<Name extends CallName>(name: Name, input: CallInput<Name>): Promise<CallResults[Name]>;
   /** `onLost` fires when the link drops; the next patch after it is a whole snapshot. Returns how to stop. */
-  watch(lens: Lens, onPatch: (patch: SnapshotPatch) => void, onLost: (isRefused: boolean) => void): () => void;
+  watch(lens: Lens, onPatch: (patch: SnapshotPatch) => void, onLost: (loss: Loss) => void): () => void;
 }
 
 /** What the preload script puts on `window.bullpen`. */

@@ -77,7 +77,7 @@ export function createGuestView({ kind, titles, board }: Guest): (snapshot: Snap
     attention: from.attention.map(item),
     snoozed: from.snoozed.map(item),
     requests: from.requests.map(request),
-    ...(board && pick(from, 'boards')),
+    ...(board && pick(from, 'boards', 'boardRevisions')),
     sources: [],
     problems: [],
     skippedRecords: 0,

@@ -41,10 +41,10 @@ export function receiveGuests(host: Host, pageFolder: string): () => Promise<voi
       attempt(() => shares.door.resign());
     }
     open?.server.review();
-    if (open || !door) return;
+    if (!door) return;
     let code: string | undefined;
     try {
-      open = { door, server: await startGuests(host, door, pageFolder) };
+      open ??= { door, server: await startGuests(host, door, pageFolder) };
     } catch (error) {
       code = (error as NodeJS.ErrnoException).code ?? 'unknown';
       retry = setTimeout(settleInTurn, RETRY_MS);

@@ -27,6 +27,9 @@ const httpBridge: Bridge = {
     let attempt: AbortController | undefined;
     let retry: number | undefined;
     let heardAtMs = Date.now();
+    const knownFields = new Set<string>();
+    const isOverdue = (): boolean => Date.now() - heardAtMs > BEAT_MS + RETRY_MS;
+    const lose = (isRefused: boolean): void => onLost({ sinceMs: isOverdue() ? heardAtMs : Date.now(), isRefused });
     const hangUp = (): void => {
       attempt?.abort();
       clearTimeout(retry);
@@ -35,21 +38,28 @@ const httpBridge: Bridge = {
       hangUp();
       attempt = new AbortController();
       const { signal } = attempt;
+      // A stream begins with a whole snapshot, which must also clear what the last one had set.
+      let unset = [...knownFields];
       const end = await readPatches({
         url: `api/watch?${new URLSearchParams({ input: JSON.stringify(lens) })}`,
         token: currentToken(),
         signal,
         onBeat: () => (heardAtMs = Date.now()),
-        onPatch: (json) => onPatch(JSON.parse(json)),
+        onPatch(json) {
+          const patch = JSON.parse(json);
+          for (const field in patch) knownFields.add(field);
+          onPatch({ unset, ...patch });
+          unset = [];
+        },
       });
       if (signal.aborted) return;
-      onLost(end === 'refused');
+      lose(end === 'refused');
       if (end !== 'refused') retry = window.setTimeout(connect, RETRY_MS);
     };
     // A phone that slept, or moved to another network, holds a connection that is dead and does not know it.
     const wake = (): void => {
       if (document.hidden) return;
-      if (Date.now() - heardAtMs > BEAT_MS + RETRY_MS) onLost(false);
+      if (isOverdue()) lose(false);
       void connect();
     };
 

@@ -15,7 +15,7 @@ export const visitWords = inBothLanguages(
     finished: 'finished today',
     snoozed: (count: number) => `${number(count)} snoozed`,
     theirs: { needsAnswer: 'Needs an answer', yourTurn: 'Their turn', yourMove: 'Their move' },
-    theirSigns: { needsAnswer: 'asking', mayNeedAnswer: 'may be asking', yourTurn: 'their turn' },
+    theirSigns: { needsAnswer: 'asking', mayNeedAnswer: 'may ask', yourTurn: 'their turn' },
     shut: {
       code: {
         title: 'This code no longer works',

@@ -44,10 +44,10 @@ export class DoorFiles {
     rmSync(this.#door, { force: true });
   }
 
-  /** Notes that this process listens on the port, or the system's code for why it cannot. */
+  /** Notes that this process listens on the port, or the system's code for why it cannot, unless that is known. */
   report(port: number, code?: string): void {
     const known = this.status();
-    if (code && (known?.state === 'open' || known?.code === code)) return;
+    if (known?.state === 'open' || (code && known?.code === code)) return;
     writeRecord(this.#keeper, { pid: process.pid, port, code });
   }
 

@@ -1,5 +1,6 @@
 import { computed, signal } from '@preact/signals';
-import type { JSX } from 'preact';
+import type { ComponentType, JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
 import type { Snapshot } from '../../api/snapshot.ts';
 import { navWords } from '../../assets/translations/nav.ts';
 import { Icon } from '../parts/icon.tsx';
@@ -28,12 +29,25 @@ function showTab(name: Tab): void {
   showPage(name === 'board' ? 'board' : 'office');
 }
 
+/** Loaded only on a device that may see the board. */
+function Decisions(): JSX.Element | undefined {
+  const [loaded, setLoaded] = useState<{ Questions: ComponentType }>();
+  useEffect(() => void import('../board/questions.tsx').then(setLoaded), []);
+  return loaded && <loaded.Questions />;
+}
+
 export function PhonePage({ snapshot }: { snapshot: Snapshot }): JSX.Element {
   if (tab.value === 'board') return <PageSlot name="board" />;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else that takes the focus.
     <main key={tab.value} class="guest-page" tabIndex={0} data-stale={isLost.value}>
-      {tab.value === 'office' ? <VisitedFloor snapshot={snapshot} isMine /> : <OfficeLists view={snapshot} isMine />}
+      {tab.value === 'office' ? (
+        <VisitedFloor snapshot={snapshot} isMine />
+      ) : (
+        <OfficeLists view={snapshot} isMine>
+          {hasBoard.value && <Decisions />}
+        </OfficeLists>
+      )}
     </main>
   );
 }

@@ -1,5 +1,5 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
-import type { Welcome } from '../../api/calls.ts';
+import type { Loss, Welcome } from '../../api/calls.ts';
 import type { DemoScene, Lens } from '../../api/lens.ts';
 import type { Guest } from '../../api/share.ts';
 import { applyPatch, type Snapshot } from '../../api/snapshot.ts';
@@ -27,9 +27,9 @@ export function fitsLens(snapshot: Snapshot | undefined): snapshot is Snapshot {
   return snapshot !== undefined && (snapshot.masked || !masked.value) && snapshot.demo === demo.value;
 }
 
-function markLost(refused: boolean): void {
-  lostAtMs.value ??= Date.now();
-  isRefused.value = refused;
+function markLost(loss: Loss): void {
+  lostAtMs.value ??= loss.sinceMs;
+  isRefused.value = loss.isRefused;
 }
 
 /** A guest's stream is cut when the owner changes what they may see. */
@@ -50,16 +50,18 @@ function watch(through: Lens): () => void {
         isRefused.value = false;
       });
     },
-    (refused) => {
+    (loss) => {
       snapshot = undefined;
-      markLost(refused);
+      markLost(loss);
     },
   );
 }
 
 /** The settings come first, so that a masked page never asks for an unmasked office. */
 export async function connect(onWelcome?: (welcome: Welcome) => void): Promise<void> {
-  const welcome = await bridge.call('welcome', {}).catch((error) => markLost(error instanceof Refusal));
+  const welcome = await bridge
+    .call('welcome', {})
+    .catch((error) => markLost({ sinceMs: Date.now(), isRefused: error instanceof Refusal }));
   if (!welcome) {
     if (!isRefused.value) setTimeout(connect, RETRY_MS, onWelcome);
     return;
