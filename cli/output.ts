@@ -19,6 +19,7 @@ export function statusJson(snapshot: Snapshot): string {
     attention,
     snoozed,
     requests,
+    machines: snapshot.machines,
     sources,
     problems,
     skippedRecords,

@@ -68,7 +68,7 @@ export function queueRow(
 }
 
 /** Numbers only: tmux and shells expand what they are given for a prompt, so no title may be in it. */
-export function statusLine({ counts, attention }: Snapshot): string {
+export function statusLine({ counts, attention, machines = [] }: Snapshot): string {
   const count = (kind: AttentionItem['kind']): number => attention.filter((item) => item.kind === kind).length;
   const wanted = [
     [counts.needsAnswer, counts.needsAnswer === 1 ? 'needs you' : 'need you'],
@@ -77,5 +77,11 @@ export function statusLine({ counts, attention }: Snapshot): string {
     [count('yourMove'), 'your move'],
     [count('finished'), 'finished'],
   ].filter(([number]) => number);
-  return [...wanted, [counts.working, 'working']].map((part) => part.join(' ')).join(', ');
+  const absent = Object.entries({ lost: 'lost', connecting: 'connecting', notAsked: 'not asked' }).flatMap(
+    ([state, words]) => {
+      const number = machines.filter((machine) => machine.state === state).length;
+      return number ? [[number, number === 1 ? 'machine' : 'machines', words]] : [];
+    },
+  );
+  return [...wanted, [counts.working, 'working'], ...absent].map((part) => part.join(' ')).join(', ');
 }

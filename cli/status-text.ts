@@ -15,6 +15,7 @@ const STATES: Record<AgentState, { words: string; style?: Style }> = {
   mayNeedAnswer: { words: 'may need an answer', style: 'yellow' },
   error: { words: 'stopped on an error', style: 'yellow' },
   rateLimited: { words: 'rate-limited', style: 'yellow' },
+  lost: { words: 'link lost', style: 'yellow' },
   working: { words: 'working' },
   yourTurn: { words: 'your turn', style: 'cyan' },
   idle: { words: 'idle', style: 'dim' },

@@ -33,6 +33,7 @@ export function standingsOf(crew: Crew, lead: Worker, clock: Clock): Map<Worker,
       clock.reached(Math.max(worker.heardAtMs, wait.sinceMs) + HOME_AFTER_MS)
     )
       wait.state = 'mayNeedAnswer';
+    if (wait && lead.agent.presence?.lostAtMs !== undefined) wait.state = 'mayNeedAnswer';
     if (wait?.state === 'needsAnswer') return { ...wait, act: 'ask', actSinceMs: wait.sinceMs };
     return { state: 'working', sinceMs: sinceMs ?? 0, ...currentAct(worker, sinceMs ?? 0, clock), ...wait };
   };

@@ -65,6 +65,8 @@ export interface Presence {
   status?: Status;
   /** Its log can leave a turn open that is over, so a long silence counts even while it is alive. */
   turnsCanDangle?: boolean;
+  /** The link to its machine went down at this time. The rest is how it stood then. */
+  lostAtMs?: number;
 }
 
 export interface Call {

@@ -58,12 +58,12 @@ function maskTeam(team: TeamView, named: Pick<TeamView, 'project' | 'name' | 'de
 /** Returns a function that swaps every title, label, folder and branch in a view for a neutral name. */
 export function createMask(): (view: OfficeView) => OfficeView {
   const [aliasOf, machineAliasOf] = [createAliases(TREES), createAliases(STARS)];
-  return ({ counts, today, teams, attention, snoozed, requests }) => {
+  return ({ counts, today, teams, attention, snoozed, requests, machines }) => {
     const nameNext = createNamer();
     const masked = teams.map((team) => {
       const project = aliasOf(team.project);
       const machine = team.machine && machineAliasOf(team.machine);
-      return maskTeam(team, { project, machine, ...nameNext(project, undefined) });
+      return maskTeam(team, { project, machine, ...nameNext(project, undefined, machine) });
     });
     const names = new Map(masked.map((team) => [team.id, team.name]));
     const rename = <Item extends { teamId: string; project: string }>(item: Item): Item => {
@@ -72,7 +72,8 @@ export function createMask(): (view: OfficeView) => OfficeView {
     };
     const maskItem = (item: AttentionItem): AttentionItem => {
       const agent = item.agent && { role: item.agent.role, number: item.agent.number };
-      return { ...rename(item), agent, tool: maskTool(item.tool), command: undefined };
+      const machine = item.machine && machineAliasOf(item.machine);
+      return { ...rename(item), agent, machine, tool: maskTool(item.tool), command: undefined };
     };
     return {
       counts,
@@ -81,6 +82,7 @@ export function createMask(): (view: OfficeView) => OfficeView {
       attention: attention.map(maskItem),
       snoozed: snoozed.map(maskItem),
       requests: requests.map(rename),
+      ...(machines && { machines: machines.map((machine) => ({ ...machine, name: machineAliasOf(machine.name) })) }),
     };
   };
 }

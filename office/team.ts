@@ -33,16 +33,19 @@ export interface TeamSummary {
 
 export function summariseTeam(roster: Roster, nowMs: number): TeamSummary {
   const clock = new Clock(nowMs);
-  const crew = crewAt(roster, clock);
+  // Silence behind a lost link means nothing, so no deadline passes there.
+  const lostAtMs = roster.lead?.presence?.lostAtMs;
+  const seen = lostAtMs === undefined ? clock : new Clock(lostAtMs);
+  const crew = crewAt(roster, seen);
   const { lead, members } = crew;
   const requests = lead ? endedRequests(lead, members) : [];
   const handOffs = handOffsOf(crew, roster.rootId);
   // A session that the user has open keeps its own room, which leads to its terminal.
   const joins = lead?.agent.profile.headless === false ? undefined : lead?.agent.profile.joins;
   const isIn = lead && (joins || [lead, ...members].some((worker) => worker.liveness !== 'gone'));
-  const standings = isIn ? standingsOf(crew, lead, clock) : new Map<Worker, Standing>();
+  const standings = isIn ? standingsOf(crew, lead, seen) : new Map<Worker, Standing>();
   const room =
-    isIn && (joins || !hasExited(crew, lead, standings)) ? roomOf(crew, lead, standings, handOffs, clock) : undefined;
+    isIn && (joins || !hasExited(crew, lead, standings)) ? roomOf(crew, lead, standings, handOffs, seen) : undefined;
   const last = requests.at(-1);
 
   const requestsToday = requests.filter((request) => request.endedAtMs >= clock.dayStartMs);
@@ -51,7 +54,7 @@ export function summariseTeam(roster: Roster, nowMs: number): TeamSummary {
   return {
     identity: identityOf(roster),
     startedAtMs: lead?.agent.presence?.startedAtMs ?? lead?.joinedAtMs ?? 0,
-    room,
+    room: room && lostAtMs !== undefined ? asLost(room, lostAtMs) : room,
     needs: lead ? needsOf({ lead, members, standings, state: room?.state, last }, clock) : [],
     requestsToday,
     today: {
@@ -71,6 +74,15 @@ export function summariseTeam(roster: Roster, nowMs: number): TeamSummary {
         reportedAtMs: last?.outcome === 'finished' ? last.endedAtMs : undefined,
       },
   };
+}
+
+/** Whoever was asking may still be. Of the others, nothing is known. */
+function asLost(room: Room, sinceMs: number): Room {
+  const agents = room.agents.map((agent): AgentView => {
+    if (agent.state === 'mayNeedAnswer') return { ...agent, stillWorking: undefined };
+    return { ...agent, state: 'lost', sinceMs, act: undefined, tool: undefined, actSinceMs: undefined };
+  });
+  return { ...room, state: 'lost', working: 0, agents };
 }
 
 function hasExited({ status }: Crew, lead: Worker, standings: ReadonlyMap<Worker, Standing>): boolean {

@@ -47,7 +47,7 @@ export interface TeamView {
   id: string;
   /** Stays the same when one terminal moves on to a new session. */
   roomId: string;
-  /** Unique among the teams: `project`, then `detail`. */
+  /** Unique among the teams: `project`, then `machine`, then `detail`. */
   name: string;
   project: string;
   /** The title, else the branch, with a number if another team would be named alike. */
@@ -107,12 +107,43 @@ export interface AttentionItem {
   resetsAtMs?: number;
   /** How long a finished request took. */
   tookMs?: number;
+  /** Absent for this machine. */
+  machine?: string;
   /** For the user to copy. Bullpen never runs it. */
   command?: string;
   snoozedUntilMs?: number;
 }
 
+export type LinkFault =
+  | 'dropped'
+  | 'silent'
+  | 'unreachable'
+  | 'keyRefused'
+  | 'hostKeyUnknown'
+  | 'hostKeyChanged'
+  | 'noProgram'
+  | 'noBullpen'
+  | 'noNode'
+  | 'olderThere'
+  | 'newerThere'
+  | 'garbled'
+  | 'tooMuch'
+  | 'badEntry';
+
+/** Another machine. Unless it is `live`, the rest of the view lacks what happens there. */
+export interface MachineView {
+  id: string;
+  name: string;
+  /** `notAsked`: this command makes no links. */
+  state: 'live' | 'connecting' | 'lost' | 'notAsked';
+  /** When it was last heard from, if it is lost. */
+  heardAtMs?: number;
+  fault?: LinkFault;
+}
+
 export interface OfficeView {
+  /** Added by the host, which holds the links. */
+  machines?: MachineView[];
   counts: { teams: number; working: number; needsAnswer: number; mayNeedAnswer: number };
   today: { finishedRequests: number; subAgents: number; delegations: number; reports: number; passes: number };
   /** By project, then by age. */

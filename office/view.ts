@@ -48,14 +48,14 @@ export function view(office: Office, nowMs: number): { view: OfficeView; nextCha
 
   for (const summary of summaries) {
     const { identity, room } = summary;
-    const { id: teamId, roomId, project, title, branch } = identity;
-    const named = (room ? nameNext : joinName)(project, title ?? branch);
+    const { id: teamId, roomId, project, title, branch, machine } = identity;
+    const named = (room ? nameNext : joinName)(project, title ?? branch, machine);
     if (room) teams.push({ ...identity, ...named, ...room });
     const hasFinishedStage = notices.some((item) => item.kind === 'finished' && item.teamId === teamId);
     for (const { peekKey, ...need } of summary.needs) {
       // The notice tells of the same result, and has the next command too.
       if (hasFinishedStage && need.kind === 'finished') continue;
-      (need.snoozedUntilMs ? snoozed : attention).push({ ...need, teamId, name: named.name, project });
+      (need.snoozedUntilMs ? snoozed : attention).push({ ...need, teamId, name: named.name, project, machine });
     }
     for (const { id, outcome, startedAtMs, endedAtMs } of summary.requestsToday) {
       requests.push({ id, teamId, roomId, name: named.name, project, outcome, startedAtMs, endedAtMs });

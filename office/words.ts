@@ -31,6 +31,8 @@ export const AGENT_STATES = [
   'mayNeedAnswer',
   'error',
   'rateLimited',
+  /** The link to its machine is down, so nothing is known. */
+  'lost',
   'working',
   /** A lead whose whole team has stopped. */
   'yourTurn',

@@ -72,6 +72,8 @@ export class Reader {
   /** Logs changed before this can matter to neither today's totals nor who is there. */
   #horizonMs = 0;
   #closed = false;
+  /** When today began. Someone who watches from another time zone has a day of their own. */
+  dayStartMs = (): number => startOfDay(Date.now());
 
   /** `onEvents` is also called with none when only a problem or a count changed. */
   constructor(root: string, adapter: Adapter, onEvents: (events: OfficeEvent[]) => void) {
@@ -148,6 +150,10 @@ export class Reader {
     await Promise.all([this.#watcher?.close(), this.#running]);
   }
 
+  follows(session: string): boolean {
+    return this.#followed.has(session);
+  }
+
   /** How a terminal takes this lead's session up again, if it is one of this reader's. */
   resumeArguments(lead: string): string[] | undefined {
     const session = [...this.#followed.keys()].find((each) => this.#adapter.agentOf(each) === lead);
@@ -215,7 +221,7 @@ export class Reader {
   }
 
   async #pass({ poll, sweep }: { poll: boolean; sweep: boolean }): Promise<void> {
-    this.#horizonMs = Math.min(startOfDay(Date.now()), Date.now() - HOME_AFTER_MS);
+    this.#horizonMs = Math.min(this.dayStartMs(), Date.now() - HOME_AFTER_MS);
     const wasFound = this.#index.found;
     for (const path of this.#touched) this.#index.check(path, true);
     this.#touched.clear();

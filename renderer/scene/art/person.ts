@@ -28,7 +28,10 @@ function layerDraws(look: Look, layers: string, at: Point, mirrored = false): Sp
 /** The desk is drawn between the body and the hands. */
 export function sitterDraws(look: Look, pose: Pose, frame: number, at: Point, desk: readonly Draw[]): Draw[] {
   const [behind = '', inFront = ''] = halvesOf(pose, frame);
-  return [...layerDraws(look, behind, at), ...desk, ...layerDraws(look, inFront, at)];
+  // Nobody knows what someone behind a lost link does, so only their shape is left.
+  const shown = (layers: string): Draw[] =>
+    layerDraws(look, layers, at).map((draw) => (pose === 'lost' ? { ...draw, solid: 'slate3' } : draw));
+  return [...shown(behind), ...desk, ...shown(inFront)];
 }
 
 /** The feet are at the origin. A white rim lifts the walker off the furniture behind them. */

@@ -9,6 +9,7 @@ const STATE_POSES: Record<Exclude<AgentState, 'working'>, Pose> = {
   mayNeedAnswer: 'wait',
   error: 'stuck',
   rateLimited: 'bored',
+  lost: 'lost',
   yourTurn: 'lean',
   idle: 'sip',
   done: 'done',
@@ -20,6 +21,7 @@ export const BUBBLES: Partial<Record<AgentState, string>> = {
   mayNeedAnswer: 'bubble.maybe',
   error: 'bubble.error',
   rateLimited: 'bubble.limit',
+  lost: 'bubble.lost',
   yourTurn: 'bubble.turn',
   quiet: 'bubble.sleep',
 };

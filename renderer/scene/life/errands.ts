@@ -16,7 +16,7 @@ export interface News {
 }
 
 const FRESH_MS = 15_000;
-const STAYS_SEATED: readonly AgentState[] = ['needsAnswer', 'mayNeedAnswer', 'error', 'rateLimited'];
+const STAYS_SEATED: readonly AgentState[] = ['needsAnswer', 'mayNeedAnswer', 'error', 'rateLimited', 'lost'];
 
 /** An alarm is raised from the chair, and never waits for a walk. */
 export function mayWalk({ agent }: Sitter): boolean {
