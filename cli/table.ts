@@ -4,17 +4,21 @@ const GAP = '  ';
 const NARROWEST_COLUMN = 12;
 const graphemes = new Intl.Segmenter();
 
-function toWidth(text: string, width: number): string {
-  let fitted = text;
-  if (stringWidth(text) > width) {
-    fitted = '';
-    for (const { segment } of graphemes.segment(text)) {
-      if (stringWidth(fitted + segment) >= width) break;
-      fitted += segment;
-    }
-    fitted += '…';
+function cut(text: string, width: number): string {
+  // Finding graphemes is slow, and a report can have tens of thousands of rows.
+  if (/^[ -~]*$/.test(text)) return `${text.slice(0, width - 1)}…`;
+  let [fitted, used] = ['', 0];
+  for (const { segment } of graphemes.segment(text)) {
+    used += stringWidth(segment);
+    if (used >= width) break;
+    fitted += segment;
   }
-  return fitted + ' '.repeat(Math.max(0, width - stringWidth(fitted)));
+  return `${fitted}…${' '.repeat(width - 1 - stringWidth(fitted))}`;
+}
+
+function toWidth(text: string, width: number): string {
+  const spare = width - stringWidth(text);
+  return spare < 0 ? cut(text, width) : text + ' '.repeat(spare);
 }
 
 /** Lines up rows of plain text. If they are too wide, the widest columns give way. */
