@@ -34,6 +34,8 @@ export interface Snapshot
   skippedFields: number;
   /** True until the logs found at the start have been read. */
   loading: boolean;
+  /** A large log is still being added up, so today's figures and tokens are too low. */
+  totalsLoading?: boolean;
   masked: boolean;
   demo?: DemoScene;
 }

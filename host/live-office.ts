@@ -12,6 +12,7 @@ import type { System } from '../readers/liveness/system.ts';
 import { OwnDataAdapter } from '../readers/own-data/adapter.ts';
 import { Reader } from '../readers/reader.ts';
 import { adapterFor, environmentFor, type Root } from '../readers/roots.ts';
+import { digestsOf } from './digests.ts';
 import type { Site, Source } from './source.ts';
 import { createSources, type Sources } from './sources.ts';
 
@@ -71,9 +72,15 @@ export class LiveOffice {
     return this.#reading.readers;
   }
 
+  get #pendingTotals(): Promise<void>[] {
+    return this.readers.flatMap(({ reader }) => reader.pendingTotals);
+  }
+
   /** Reads what is on disk now. */
   async load(): Promise<void> {
     await Promise.all(this.#reading.all.map((reader) => reader.load()));
+    // An office that stays open shows who works at once, and its totals when they are in.
+    if (!this.#publish) await Promise.all(this.#pendingTotals);
     await Promise.all(this.#allSources.map((source) => source.load?.()));
     this.#loading = false;
     this.#deleteEndedPrompts();
@@ -113,6 +120,7 @@ export class LiveOffice {
         versions.flatMap(({ version, signs }) => (signs.length > 0 ? [{ cli, version, signs }] : [])),
       ),
       loading: this.#loading,
+      totalsLoading: this.#pendingTotals.length > 0,
       masked: false,
     };
   }
@@ -144,7 +152,7 @@ export class LiveOffice {
     const take = (events: OfficeEvent[]): unknown => reading === this.#reading && this.#take(events);
     const readers = roots.map((root) => ({
       root,
-      reader: new Reader(root.folder, adapterFor(root, this.#system), take),
+      reader: new Reader(root.folder, adapterFor(root, this.#system), take, digestsOf(root, dataFolder)),
     }));
     const prompts = new PromptFiles(dataFolder, this.#system);
     const ownData = new Reader(dataFolder, new OwnDataAdapter(prompts), take);

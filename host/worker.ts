@@ -1,4 +1,5 @@
 import { parentPort } from 'node:worker_threads';
+import { renewDigest } from './digests.ts';
 import { catchUp, type HistorySite, type Progress, useStore } from './history.ts';
 import type { Jobs } from './jobs.ts';
 import type { StoreError } from './store/faults.ts';
@@ -16,6 +17,8 @@ const TASKS = {
     indexer ??= new Indexer(openStore(storeFile));
     return indexer.index(batch);
   },
+
+  digest: (log: Parameters<typeof renewDigest>[0], _tell: Tell) => renewDigest(log),
 
   catchUp: (site: HistorySite, tell: Tell) => useStore(site.storeFile, (store) => catchUp(store, site, tell), tell),
 

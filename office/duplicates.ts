@@ -21,6 +21,7 @@ export class Duplicates {
     let forgotten: Set<string> | undefined;
     for (const event of events) {
       if (event.type === 'forgotten') forgotten = (forgotten ?? new Set()).add(event.agent);
+      if (event.type === 'rewound') this.#forget(new Set([event.agent]));
       const news = event.id === undefined ? event : this.#news(event, event.id);
       if (news) fresh.push(news);
     }

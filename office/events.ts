@@ -175,6 +175,8 @@ export type EventBody =
   | { type: 'marked'; marks: Marks }
   /** All that one source has to say now. Its `agent` is the source's own id, and is on no team. */
   | { type: 'noticed'; notices: Notice[] }
+  /** What its own log has said is about to be said again, and better. */
+  | { type: 'rewound' }
   | { type: 'forgotten' };
 
 export type OfficeEvent = EventBody & {

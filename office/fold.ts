@@ -99,6 +99,20 @@ function note(agent: Draft, event: OfficeEvent): void {
       agent.profile = { ...event.profile, ...agent.profile };
       agent.launchedAtMs ??= atMs;
       break;
+    case 'rewound': {
+      const { turns, openCalls, recentActs, messages, tasks, tokens } = draftOf(newAgent(agent.id));
+      Object.assign(agent, {
+        turns,
+        openCalls,
+        recentActs,
+        messages,
+        tasks,
+        tokens,
+        lastActiveAtMs: 0,
+        asked: undefined,
+      });
+      break;
+    }
     case 'released':
       release(agent, event);
       break;

@@ -20,6 +20,13 @@ export interface Bookmark extends Position {
   state?: unknown;
 }
 
+/** Translators key their tables by ids from the logs, which must not meet an object's inherited fields. */
+export function parseBookmarks<Holder>(json: string): Holder {
+  return JSON.parse(json, (_key, value) =>
+    value?.constructor === Object ? Object.setPrototypeOf(value, null) : value,
+  );
+}
+
 function startsWith(bytes: Buffer, prefix: Buffer): boolean {
   // Most lines differ within three bytes, which is sooner than a native call returns.
   for (let at = 0; at < prefix.length; at++) if (bytes[at] !== prefix[at]) return false;

@@ -8,6 +8,7 @@ import { attempt } from './attempt.ts';
 import { Examiner } from './examiner.ts';
 import { FileIndex, type IndexedFile } from './file-index.ts';
 import { FileReader } from './file-reader.ts';
+import { type Digests, Shortcuts } from './large-logs/shortcuts.ts';
 import { sharedMountOf } from './mounts.ts';
 import { newestFirst, Patrol } from './patrol.ts';
 import { findContent } from './peek.ts';
@@ -53,6 +54,7 @@ export class Reader {
   readonly #problems: Problems;
   readonly #index: FileIndex;
   readonly #files: FileReader;
+  readonly #shortcuts: Shortcuts;
   readonly #examiner: Examiner;
   readonly #patrol: Patrol;
   readonly #followed = new Map<string, Followed>();
@@ -76,7 +78,7 @@ export class Reader {
   dayStartMs = (): number => startOfDay(Date.now());
 
   /** `onEvents` is also called with none when only a problem or a count changed. */
-  constructor(root: string, adapter: Adapter, onEvents: (events: OfficeEvent[]) => void) {
+  constructor(root: string, adapter: Adapter, onEvents: (events: OfficeEvent[]) => void, digests?: Digests) {
     this.#root = root;
     this.#adapter = adapter;
     this.#onEvents = onEvents;
@@ -86,6 +88,10 @@ export class Reader {
       caresFor: (session, changedAtMs) => this.#followed.has(session) || changedAtMs >= this.#horizonMs,
     });
     this.#files = new FileReader(this.#problems);
+    this.#shortcuts = new Shortcuts(this.#files, this.#problems, digests, (file) => {
+      this.#unread.add(file);
+      return this.#run();
+    });
     this.#examiner = new Examiner(adapter);
     this.#patrol = new Patrol(() => this.#index.logs().filter((file) => !this.#isAwake(file.known.session)));
   }
@@ -105,7 +111,12 @@ export class Reader {
     return [...this.#followed.values()].flatMap(({ agents }) => [...agents]);
   }
 
-  /** Resolves when all that is on disk now has been read. */
+  /** One for each large log of which only the two ends have been read so far. */
+  get pendingTotals(): Promise<void>[] {
+    return [...this.#shortcuts.pending];
+  }
+
+  /** Resolves when all that is on disk now has been read, but for the pending totals. */
   load(): Promise<void> {
     return this.#run({ poll: true, sweep: true });
   }
@@ -306,7 +317,7 @@ export class Reader {
     followed.isResting = true;
     this.#adapter.forget(session);
     for (const file of files) {
-      this.#files.forget(file);
+      this.#shortcuts.forget(file);
       this.#judged.add(file);
       Object.assign(file, { known: this.#plain.get(file) ?? file.known, isBacklog: true });
       this.#plain.delete(file);
@@ -338,7 +349,7 @@ export class Reader {
       this.#plain.set(file, file.known);
       file.known = this.#examiner.examined(file.known);
     }
-    const { events, more, failed } = this.#files.read(file);
+    const { events, more, failed } = this.#shortcuts.read(file);
     file.isBacklog = more;
     if (!more) this.#unread.delete(file);
     const followed = this.#followed.get(file.known.session ?? '');

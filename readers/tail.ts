@@ -26,6 +26,15 @@ function fingerprintOf(bytes: Buffer): number {
   return hash(bytes.toString('latin1'));
 }
 
+function bytesBefore(descriptor: number, offset: number): Buffer {
+  const length = Math.min(offset, OVERLAP_BYTES);
+  return Buffer.from(buffer.subarray(0, readSync(descriptor, buffer, 0, length, offset - length)));
+}
+
+export function fingerprintAt(descriptor: number, offset: number): number {
+  return fingerprintOf(bytesBefore(descriptor, offset));
+}
+
 /** Follows one file by byte offset. It holds no handle between reads, so the CLI can always move or delete it. */
 export class Tail {
   readonly #path: string;
@@ -83,14 +92,10 @@ export class Tail {
   }
 
   #resume(descriptor: number, inode: number, position: Position): void {
-    const bytesBefore = (offset: number): Buffer => {
-      const length = Math.min(offset, OVERLAP_BYTES);
-      return Buffer.from(buffer.subarray(0, readSync(descriptor, buffer, 0, length, offset - length)));
-    };
     this.#resumeAt = undefined;
-    const fits = fingerprintOf(bytesBefore(position.offset)) === position.fingerprint;
+    const fits = fingerprintAt(descriptor, position.offset) === position.fingerprint;
     this.#restart(inode, fits ? position : undefined);
-    this.#overlap = bytesBefore(this.#offset);
+    this.#overlap = bytesBefore(descriptor, this.#offset);
   }
 
   #restart(inode: number, position?: Position): void {

@@ -1,5 +1,6 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { DIGESTS_FOLDER } from '../../host/digests.ts';
 import { useStore, withHistory } from '../../host/history.ts';
 import { currentSite } from '../../host/sites.ts';
 import { forget as forgetIn } from '../../host/store/forget.ts';
@@ -41,6 +42,7 @@ export async function forget(
   let sessions = 0;
   for (const file of meant)
     sessions += await useStore(file, (store) => forgetIn(store, project, Date.now()), showProgress);
+  rmSync(join(site.dataFolder, DIGESTS_FOLDER), { recursive: true, force: true });
   console.log(options.json ? jsonText({ sessions }) : `Removed ${what}. Sessions: ${sessions}.`);
   for (const name of names.filter((each) => SET_ASIDE.test(each))) {
     console.error(`bullpen: ${join(site.dataFolder, name)} was set aside as damaged, and is yours to delete.`);

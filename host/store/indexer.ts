@@ -1,6 +1,7 @@
 import type { OfficeEvent } from '../../office/events.ts';
 import type { Problem } from '../../office/problem.ts';
 import { Archive, type Cursors } from '../../readers/archive/archive.ts';
+import { parseBookmarks } from '../../readers/file-reader.ts';
 import { Problems } from '../../readers/problems.ts';
 import { derive } from './derive.ts';
 import { addChunk, addSession, type Chunk, chunkOf, newsFilter, type Session, sessionsNamed } from './facts.ts';
@@ -16,11 +17,6 @@ interface Write {
   before: string | null;
   after: string;
   signature: number | null;
-}
-
-/** Translators key their tables by ids from the logs, which must not meet an object's inherited fields. */
-function withoutPrototype(_key: string, value: unknown): unknown {
-  return value?.constructor === Object ? Object.setPrototypeOf(value, null) : value;
 }
 
 /** Reads batches into the store. Facts and cursors are stored together, so a kill loses and doubles nothing. */
@@ -57,7 +53,7 @@ export class Indexer {
 
   async #read(archive: Archive, key: string, { session, files }: Unread, stored: Session | undefined): Promise<void> {
     let before = stored?.cursors ?? null;
-    const earlier: Cursors = readValue(() => JSON.parse(before ?? '{}', withoutPrototype));
+    const earlier: Cursors = readValue(() => parseBookmarks(before ?? '{}'));
     // A log that was moved or compressed is read from its start again.
     const wasMoved = Object.keys(earlier).some((name) => !files.some((file) => file.name === name));
     const onlyNews = stored && newsFilter(this.#store, stored, wasMoved || !before);

@@ -6,7 +6,7 @@ import { Swatch, TeamName } from '../parts/team-marks.tsx';
 import { copyResumeCommand } from '../state/actions.ts';
 import { computedSet } from '../state/computed-set.ts';
 import { filter } from '../state/filter.ts';
-import { loading, requests, teams, today } from '../state/office.ts';
+import { loading, requests, teams, today, totalsLoading } from '../state/office.ts';
 import { masked, words } from '../state/settings.ts';
 import { FilterBar, FilterNote } from './filter-bar.tsx';
 import { ResultPeek } from './result-peek.tsx';
@@ -43,7 +43,14 @@ function RequestRow({ id, teamId, roomId, name, project, outcome, startedAtMs, e
 function Totals(): JSX.Element {
   const { board, format } = words.value;
   const names = Object.keys(board.totals) as (keyof typeof board.totals)[];
-  return <Figures figures={names.map((name) => [board.totals[name], format.number(today.value?.[name] ?? 0)])} />;
+  return (
+    <Figures
+      figures={names.map((name) => [
+        board.totals[name],
+        totalsLoading.value ? '…' : format.number(today.value?.[name] ?? 0),
+      ])}
+    />
+  );
 }
 
 function Requests(): JSX.Element {

@@ -1,6 +1,6 @@
 import { computed } from '@preact/signals';
 import type { JSX } from 'preact';
-import { counts, drawn, today } from '../state/office.ts';
+import { counts, drawn, today, totalsLoading } from '../state/office.ts';
 import { words } from '../state/settings.ts';
 
 // Half-read logs would give counts that are wrong.
@@ -26,7 +26,7 @@ function Count({ value, label, short = label }: CountProps): JSX.Element {
 export function Counts({ onOpenBoard }: { onOpenBoard?: () => void }): JSX.Element {
   const { header } = words.value;
   const { working, needsAnswer, mayNeedAnswer } = (counted.value && counts.value) || {};
-  const finished = counted.value ? today.value?.finishedRequests : undefined;
+  const finished = counted.value && !totalsLoading.value ? today.value?.finishedRequests : undefined;
   const asking = needsAnswer ?? 0;
   const finishedCount = <Count value={finished} label={header.finishedToday} short={header.finished} />;
   return (

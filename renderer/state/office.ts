@@ -36,6 +36,7 @@ export const sharedProjects = computedSet(() =>
 
 // Numbers name nobody, so they need not blink while the mask goes on.
 export const counts = computed(() => drawn.value?.counts);
+export const totalsLoading = computed(() => drawn.value?.totalsLoading);
 export const today = computed(() => drawn.value?.today);
 
 function changesOnlyTeams(before: Snapshot | undefined, after: Snapshot): boolean {
