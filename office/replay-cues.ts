@@ -20,7 +20,9 @@ function partOf(profile: Profile, isLasting: boolean): Profile {
   return Object.fromEntries(fields);
 }
 
-function cuesOfAgent(agent: string, facts: readonly OfficeEvent[], observations: readonly OfficeEvent[]): Cue[] {
+function timedFacts(facts: readonly OfficeEvent[]): Cue[] {
+  // A member's log can open with a copy of an older record, and then names its turn again to move the start.
+  const starts = new Map(facts.flatMap((fact) => (fact.type === 'turnStarted' ? [[fact.turnId, fact.atMs]] : [])));
   const cues: Cue[] = [];
   let reachedMs = 0;
   let undated: Cue[] = [];
@@ -39,12 +41,20 @@ function cuesOfAgent(agent: string, facts: readonly OfficeEvent[], observations:
     if (event.type === 'described') undated.push(cue);
     if (!isOwnDoing(event)) continue;
     dateUpTo(event.atMs);
-    reachedMs = Math.max(reachedMs, event.atMs);
+    reachedMs = Math.max(reachedMs, event.type === 'turnStarted' ? (starts.get(event.turnId) as number) : event.atMs);
     cue[0] = reachedMs;
   }
   dateUpTo(reachedMs || Infinity);
-  for (const event of observations) cues.push([event.atMs, event]);
 
+  // Word of a result can bear the time of a whole journal, but it followed the work at once.
+  return cues.map(([atMs, event]) => {
+    if (event.type !== 'released' || !event.delivered) return [atMs, event];
+    return [cues.findLast(([doneMs, done]) => doneMs <= atMs && isOwnDoing(done))?.[0] ?? atMs, event];
+  });
+}
+
+function cuesOfAgent(agent: string, facts: readonly OfficeEvent[], observations: readonly OfficeEvent[]): Cue[] {
+  const cues = [...timedFacts(facts), ...observations.map((event): Cue => [event.atMs, event])];
   const descriptions = [...facts, ...observations].filter((event) => event.type === 'described');
   const profile = partOf(fold(EMPTY_OFFICE, descriptions).get(agent)?.profile ?? {}, true);
   const atMs = cues.reduce((first, [playAtMs]) => Math.min(first, playAtMs), Infinity);

@@ -122,7 +122,7 @@ export const replayWords = inBothLanguages(
       asking: '답변 대기',
       mayNeed: '답변 대기 추정',
       stopped: '멈춤',
-      finished: '완료',
+      finished: '끝남',
       away: '자리 비움',
       unwatched: '지켜보지 않음',
     },
@@ -150,8 +150,7 @@ export const replayWords = inBothLanguages(
     },
     away: {
       title: '자리를 비운 동안',
-      finished: (count: number, where: string) =>
-        `${where && `${where}에서 `}요청 ${number(count)}건이 완료되었습니다.`,
+      finished: (count: number, where: string) => `${where && `${where}에서 `}요청 ${number(count)}건이 끝났습니다.`,
       failed: (count: number) => `요청 ${number(count)}건이 실패했습니다.`,
       asked: (count: number, longest: string) => `${number(count)}건이 답변을 기다렸고, 가장 길게는 ${longest}입니다.`,
       replay: '다시 보기',

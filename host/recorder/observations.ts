@@ -1,5 +1,5 @@
 import type { OfficeEvent, Profile } from '../../office/events.ts';
-import { rosters } from '../../office/roster.ts';
+import { rootOf } from '../../office/roster.ts';
 import type { Agent, Office } from '../../office/state.ts';
 
 export interface Observation {
@@ -43,14 +43,14 @@ function unloggedProfile({ profile }: Agent): Profile {
 export function createFiler(): (events: readonly OfficeEvent[], office: Office) => Observation[] {
   const filedProfiles = new Map<string, string>();
   return (events, office) => {
-    const teams = new Map(rosters(office).flatMap(({ rootId, members }) => members.map(({ id }) => [id, rootId])));
+    const roots = new Map<string, string>();
     for (const id of filedProfiles.keys()) if (!office.has(id)) filedProfiles.delete(id);
 
     return events.flatMap((event) => {
       const agent = office.get(event.agent);
       // Marks outlast their teams by a month. A planned run is no session, and is replayed as those of its stages.
       if (!agent?.profile.role || agent.profile.role === 'internal' || agent.profile.run) return [];
-      const team = teams.get(agent.id) ?? agent.id;
+      const team = rootOf(office, agent, roots);
       const row = { atMs: event.atMs, team, project: office.get(team)?.profile.project ?? '' };
       if (event.type !== 'described') return { ...row, event: JSON.stringify(event) };
 

@@ -27,7 +27,9 @@ export function Details({ playback, isIndexing }: { playback: Playback; isIndexi
   useLayoutEffect(() => {
     scroller.current?.scrollTo(0, 0);
     // The button that led here is gone.
-    if (document.activeElement === document.body) scroller.current?.focus();
+    if (document.activeElement !== document.body) return;
+    const title = scroller.current?.querySelector<HTMLElement>('[data-key=title]');
+    (title ?? scroller.current?.closest<HTMLElement>('.replay'))?.focus();
   }, [place]);
 
   return (

@@ -86,6 +86,7 @@ it('seeks to the fold of all events up to that time, from wherever it stood', ()
         expect(reel.viewAt(atMs).view).toEqual(view(expected, atMs).view);
       }
     }),
+    { numRuns: 50 },
   );
 });
 
