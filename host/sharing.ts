@@ -11,6 +11,8 @@ const RETRY_MS = 3000;
 
 export const shares = new Shares(join(DATA_FOLDER, 'sharing'));
 
+const resign = (): void => attempt(() => shares.door.resign());
+
 async function startGuests(host: Host, door: Door, pageFolder: string): Promise<GuestServer> {
   const [{ startGuestServer }, { createGuestHosts }] = await Promise.all([
     import('./server/guest-server.ts'),
@@ -38,7 +40,7 @@ export function receiveGuests(host: Host, pageFolder: string): () => Promise<voi
     if (open && JSON.stringify(open.door) !== JSON.stringify(door)) {
       open.server.close();
       open = undefined;
-      attempt(() => shares.door.resign());
+      resign();
     }
     open?.server.review();
     if (!door) return;
@@ -53,6 +55,7 @@ export function receiveGuests(host: Host, pageFolder: string): () => Promise<voi
   }
   const settleInTurn = (): Promise<void> => (turn = turn.then(settle));
 
+  process.once('exit', resign);
   // Where its folder cannot be made, sharing cannot be turned on either.
   const unwatch = attempt(() => shares.watch(settleInTurn));
   return async () => {

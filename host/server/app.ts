@@ -55,8 +55,12 @@ export function createApp(entrance: Entrance, streams: Streams, pageFolder: stri
     bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (context) => context.text('The input is too large.', 413) }),
   );
 
-  // The page's scripts and fonts are the same for everyone, and hold no data.
-  app.get('/assets/:file', (context) => pageFile(pageFolder, context.req.path));
+  // The page's scripts and fonts hold no data and are named by their content, so a phone need fetch each only once.
+  app.get('/assets/:file', async (context) => {
+    const file = await pageFile(pageFolder, context.req.path);
+    if (file.ok) file.headers.set('Cache-Control', 'max-age=31536000, immutable');
+    return file;
+  });
 
   app.get('/', async (context) =>
     entrance.pair || (await entrance.admit(tokenOf(context))) ? pageFile(pageFolder, '/') : refuse(context),
