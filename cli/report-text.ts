@@ -1,4 +1,3 @@
-import stringWidth from 'string-width';
 import type { Cell, Column, Report } from '../api/report.ts';
 import { createFormats } from '../assets/translations/formats.ts';
 import { historyWords } from '../assets/translations/history.ts';
@@ -6,6 +5,10 @@ import { plainText } from '../readers/fields.ts';
 import { tableLines } from './table.ts';
 
 const { units, unknown, none } = historyWords.en(createFormats('en'));
+
+/** A last column, so that the names keep their padding. It is cut off again, with the gap before it. */
+const END = '|';
+const END_WIDTH = 3;
 
 /** `atDeskMs` is "AT DESK". */
 function titleOf({ key }: Column): string {
@@ -15,14 +18,12 @@ function titleOf({ key }: Column): string {
     .toUpperCase();
 }
 
-function textOf({ unit, mayBeUnknown }: Column, cell: Cell | undefined): string {
+function textOf({ key, unit, mayBeUnknown }: Column, cell: Cell | undefined): string {
+  // The machine and the CLI come first in a session's id, and would be all that fits.
+  if (key === 'session' && cell) return plainText(String(cell).replace(/.*\//, ''));
   if (unit === 'text') return plainText(String(cell ?? none));
   if (typeof cell === 'number') return units[unit](cell);
   return mayBeUnknown ? unknown : '';
-}
-
-function widest(texts: readonly string[]): number {
-  return texts.reduce((width, text) => Math.max(width, stringWidth(text)), 0);
 }
 
 /** Names give way in a narrow terminal. Figures never do. */
@@ -33,20 +34,19 @@ export function reportText({ columns, rows, total }: Report, maxWidth: number): 
     .filter(({ unit }) => unit !== 'text')
     .map((column) => {
       const texts = [titleOf(column), ...[...rows, ...totals].map((row) => textOf(column, row[column.key]))];
-      const width = widest(texts);
+      const width = texts.reduce((widest, { length }) => Math.max(widest, length), 0);
       return texts.map((text) => `  ${text.padStart(width)}`);
     });
   const starts = tableLines(
     [
       names.map(titleOf),
       ...rows.map((row) => names.map((column) => textOf(column, row[column.key]))),
-      ...totals.map(() => ['Total']),
-    ],
-    maxWidth - figures.map(([title]) => title).join('').length,
+      ...totals.map(() => names.map((_, at) => (at === 0 ? 'Total' : ''))),
+    ].map((cells) => [...cells, END]),
+    maxWidth + END_WIDTH - figures.map(([title]) => title).join('').length,
   );
-  const width = widest(starts);
   return starts
-    .map((start, line) => start + ' '.repeat(width - stringWidth(start)) + figures.map((texts) => texts[line]).join(''))
+    .map((start, line) => start.slice(0, -END_WIDTH) + figures.map((texts) => texts[line]).join(''))
     .map((line) => line.trimEnd())
     .join('\n');
 }

@@ -5,7 +5,7 @@ import { nth, Random } from './random.ts';
 import { workdayScene } from './scenes/workday.ts';
 import type { Clock, Step } from './script.ts';
 
-const DAYS = 10;
+const DAYS = 8;
 /** Older than the scenes' own, so that they have list prices. */
 const CLAUDE_MODELS = ['claude-opus-5-5', 'claude-sonnet-5-5'];
 const CODEX_MODELS = ['gpt-6-astra', 'gpt-6.1-sol'];

@@ -16,7 +16,7 @@ export interface Labels {
   reason?: string;
 }
 
-type Labeller = (labels: Labels) => string | undefined;
+type Labeller = (labels: Labels) => string | null | undefined;
 
 export function needsTeam(by: readonly string[]): boolean {
   return by.some((name) => ['project', 'session', 'cli'].includes(name));
@@ -35,6 +35,7 @@ function labeller(scope: Scope, key: string): Labeller {
     project: ({ team }) => team && scope.once(shownProjects).get(team.project),
     session: ({ team }) => team?.key,
     title: ({ team }) => team?.title,
+    started: ({ team }) => (team?.startedAtMs ? timeKey('day', team.startedAtMs) : undefined),
     cli: ({ team }) => team?.cli,
   };
   const masked: Record<string, Labeller> = {
@@ -59,7 +60,9 @@ export class Groups<Sum> {
   readonly #total: Sum;
 
   constructor(scope: Scope, by: readonly string[], create: () => Sum) {
-    this.#keys = [...new Set(by.flatMap((name) => (name === 'session' ? ['project', 'title', name] : name)))];
+    this.#keys = [
+      ...new Set(by.flatMap((name) => (name === 'session' ? ['project', 'title', 'started', name] : name))),
+    ];
     this.#labellers = this.#keys.map((key) => labeller(scope, key));
     this.#create = create;
     this.#total = create();

@@ -16,7 +16,8 @@ export interface Team {
   key: string;
   project: string;
   cli?: string;
-  title?: string;
+  title?: string | null;
+  startedAtMs?: number;
 }
 
 type RowsOf = (columns: string, from: string, ...values: unknown[]) => unknown[][];
@@ -88,11 +89,13 @@ export class Scope {
 }
 
 export function teamsById(scope: Scope): Map<number, Team> {
-  const rows = scope.select<[number, string, string, string, string | null]>(
-    ['id', 'key', 'project', 'cli', 'coalesce(title, branch)'],
+  const rows = scope.select<[number, string, string, string, string | null, number]>(
+    ['id', 'key', 'project', 'cli', 'coalesce(title, branch)', 'from_ms'],
     'FROM teams',
   );
-  return new Map(rows.map(([id, key, project, cli, title]) => [id, { key, project, cli, title: title ?? undefined }]));
+  return new Map(
+    rows.map(([id, key, project, cli, title, startedAtMs]) => [id, { key, project, cli, title, startedAtMs }]),
+  );
 }
 
 /** Each project's name in reports, by its real name. */

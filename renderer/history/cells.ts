@@ -31,12 +31,13 @@ export function cellText({ key, unit, mayBeUnknown }: Column, cell: Cell | undef
   const { units, unknown, none } = texts.value;
   if (unit !== 'text') return typeof cell === 'number' ? units[unit](cell) : mayBeUnknown ? unknown : '';
   if (typeof cell !== 'string') return none;
+  if (key === 'started') return timeText('day', cell);
   if (isTimeStep(key)) return timeText(key, cell);
   const named = values?.[key];
   return (named && Object.hasOwn(named, cell) && named[cell]) || cell;
 }
 
-/** A session's id is for exports. People know it by its project and title. */
+/** A session's id is for exports. People know it by its project, title and day. */
 export function rowName(columns: readonly Column[], row: Row, names: Names): string {
   return columns
     .filter(({ key, unit }) => unit === 'text' && key !== 'session' && (key !== 'title' || row.title))

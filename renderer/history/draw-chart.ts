@@ -68,6 +68,7 @@ export function drawChart(canvas: HTMLCanvasElement, drawing: Drawing): Chart {
       color: token('muted'),
       padding: 6,
       maxRotation: 0,
+      autoSkipPadding: 12,
       ...(unit === 'ms' ? { stepSize: timeTickMs(drawing) } : { maxTicksLimit: MOST_TICKS + 1 }),
       precision: unit === 'count' ? 0 : undefined,
       callback: (value: string | number) =>

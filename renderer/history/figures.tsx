@@ -35,7 +35,7 @@ export function Figures(): JSX.Element | null {
       isUnknown ? figures.notWatched : shown(waits.atDeskMs || null, (ms) => figures.atDesk(units.ms(ms))),
     ],
     [
-      spritePicture('screen.off'),
+      spritePicture('bubble.turn'),
       figures.unnoticed,
       isUnknown ? unknown : shown(waits.longestUnnoticedMs, units.ms),
       isUnknown ? figures.notWatched : figures.untilSeen,

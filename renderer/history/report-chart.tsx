@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import type { Report } from '../../api/report.ts';
 import { barsOf, type Series } from './bars.ts';
 import { type Names, rowName, titleOf } from './cells.ts';
@@ -16,7 +16,9 @@ interface Props {
 /** Columns over time, or a ranking of bars. It is drawn only when it changes. */
 export function ReportChart({ report, title, series, names }: Props): JSX.Element | null {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const bars = barsOf(report, series, shownPeriod.value);
+  // A report keeps its own axis while the next period's is on its way.
+  const period = useMemo(() => shownPeriod.peek(), [report]);
+  const bars = barsOf(report, series, period);
   const telling = bars.isOverTime ? report.columns.find(({ mayBeUnknown }) => mayBeUnknown) : undefined;
   const drawing = {
     ...bars,

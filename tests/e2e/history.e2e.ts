@@ -46,7 +46,7 @@ test('the page shows the totals, narrows by keyboard, and exports what the comma
   expect(readFileSync(await download.path(), 'utf8')).toBe(printed.stdout);
 
   await page.keyboard.press('m');
-  await expect(tokens.locator('tbody th').first()).toHaveText(/^[A-Z][a-z]+$/);
+  await expect(tokens.locator('tbody th').first()).toHaveText(/^[A-Z][a-z]+ · \w+ \d+$/);
   expect(await page.content()).not.toContain(project);
 
   await page.getByRole('button', { name: 'Dates' }).click();
