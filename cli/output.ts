@@ -32,6 +32,8 @@ export const CAUSES: Record<Problem['cause'], string> = {
   lineTooLong: 'longer than 128 MiB, skipped',
   lineTooComplex: 'nested over 1,000 deep or holding over a million values, skipped',
   tooManyAgents: 'agents past the 10,000th of one session are left out',
+  unknownEntry: 'not a whole ledger entry, skipped',
+  newerFormat: 'written by a newer Bullpen, skipped',
   unreadable: 'cannot be read',
   unwatchable: 'cannot be watched, so it is checked every few seconds',
 };

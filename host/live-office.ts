@@ -108,12 +108,13 @@ export class LiveOffice {
 
   snapshot(officeView = view(this.office, Date.now()).view): Snapshot {
     const healths = this.readers.map(({ root, reader }) => ({ ...root, ...reader.health() }));
-    const statuses: Partial<Snapshot> = Object.assign({}, ...this.#allSources.map((source) => source.status?.()));
+    const parts = this.#allSources.map((source) => source.status?.() ?? {});
+    const statuses: Partial<Snapshot> = Object.assign({}, ...parts);
     return {
       ...officeView,
       ...statuses,
       sources: healths.map(({ cli, folder, found, logs }) => ({ cli, folder, found, logs })),
-      problems: healths.flatMap(({ problems }) => problems),
+      problems: [...healths, ...parts].flatMap(({ problems }) => problems ?? []),
       skippedRecords: healths.reduce((sum, { skipped }) => sum + skipped.records, 0),
       skippedFields: healths.reduce((sum, { skipped }) => sum + skipped.fields, 0),
       drift: healths.flatMap(({ cli, versions }) =>

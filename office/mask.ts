@@ -24,6 +24,9 @@ export function createAliases(pool: readonly string[] = TREES): (name: string) =
   };
 }
 
+/** Shared, so that a masked project has one name on every page. */
+export const projectAlias = createAliases(TREES);
+
 /** An MCP tool is named after its server, which can name an employer or a client. */
 export function maskTool(tool: string | undefined): string | undefined {
   return tool?.startsWith('mcp__') ? 'mcp' : tool;
@@ -57,7 +60,7 @@ function maskTeam(team: TeamView, named: Pick<TeamView, 'project' | 'name' | 'de
 
 /** Returns a function that swaps every title, label, folder and branch in a view for a neutral name. */
 export function createMask(): (view: OfficeView) => OfficeView {
-  const [aliasOf, machineAliasOf] = [createAliases(TREES), createAliases(STARS)];
+  const [aliasOf, machineAliasOf] = [projectAlias, createAliases(STARS)];
   return ({ counts, today, teams, attention, snoozed, requests, machines }) => {
     const nameNext = createNamer();
     const masked = teams.map((team) => {

@@ -3,6 +3,7 @@ import { Clock } from './clock.ts';
 import { createNamer, joinName } from './names.ts';
 import { noticeItems } from './notices.ts';
 import { type Roster, rosters } from './roster.ts';
+import { joinRuns } from './run-team.ts';
 import type { Agent, Office } from './state.ts';
 import { summariseTeam, type TeamSummary } from './team.ts';
 import type { AttentionItem, OfficeView, RequestView, TeamView } from './view-types.ts';
@@ -31,9 +32,10 @@ function summaryOf(roster: Roster, nowMs: number): TeamSummary {
 
 /** The office at one moment, and the next time at which it changes with no new event. */
 export function view(office: Office, nowMs: number): { view: OfficeView; nextChangeAtMs: number } {
-  const summaries = rosters(office)
-    .map((roster) => summaryOf(roster, nowMs))
-    .sort((a, b) => a.startedAtMs - b.startedAtMs || a.identity.id.localeCompare(b.identity.id));
+  const sessions = rosters(office).map((roster) => summaryOf(roster, nowMs));
+  const summaries = joinRuns(office, sessions, nowMs).sort(
+    (a, b) => a.startedAtMs - b.startedAtMs || a.identity.id.localeCompare(b.identity.id),
+  );
 
   const nameNext = createNamer();
   const teams: TeamView[] = [];

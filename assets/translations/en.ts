@@ -183,6 +183,8 @@ export const english = ({ number, plural }: Formats) => ({
       lineTooLong: (count: number) => `${number(count)} ${plural(count, 'line', 'lines')} too long to read`,
       lineTooComplex: (count: number) => `${number(count)} ${plural(count, 'line', 'lines')} too complex to read`,
       tooManyAgents: (_count: number) => 'Too many agents in one session',
+      unknownEntry: (count: number) => `${number(count)} incomplete ${plural(count, 'entry', 'entries')}`,
+      newerFormat: (count: number) => `${number(count)} ${plural(count, 'entry', 'entries')} from a newer Bullpen`,
       unreadable: (_count: number) => 'Cannot be read',
       unwatchable: (_count: number) => 'Cannot be watched for changes',
     },

@@ -186,6 +186,8 @@ export const korean = ({ number }: Formats): Strings => ({
       lineTooComplex: (count) => `너무 복잡한 줄 ${number(count)}개`,
       tooManyAgents: () => '한 세션에 에이전트가 너무 많음',
       lineTooLong: (count) => `너무 긴 줄 ${number(count)}개`,
+      unknownEntry: (count) => `불완전한 항목 ${number(count)}개`,
+      newerFormat: (count) => `더 새로운 Bullpen이 쓴 항목 ${number(count)}개`,
       unreadable: () => '읽을 수 없음',
       unwatchable: () => '변경을 감시할 수 없음',
     },
