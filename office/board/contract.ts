@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { amount, flag, list, name, names, prose, record, recordOrText, time, word } from './fields.ts';
+import { amount, flag, isRecord, list, name, names, prose, record, recordOrText, time, word } from './fields.ts';
 import { CHAT_FILE, DECISION_STATUSES, PHASES, SIGNOFFS } from './words.ts';
 
 /** All that lists and the queue need. The rest of a ticket is read when somebody opens it. */
@@ -20,6 +20,11 @@ export const commentsSchema = list(
   recordOrText('message', { from: name.optional(), message: prose, timestamp: time.optional() }),
 );
 
+/** They may also be written as `{"Ines": "needed"}`. */
+function signoffList(value: unknown): unknown {
+  return isRecord(value) ? Object.entries(value).map(([agent, status]) => ({ agent, status })) : value;
+}
+
 export const ticketSchema = record({
   ...ticketHead,
   description: prose.optional(),
@@ -33,7 +38,7 @@ export const ticketSchema = record({
       approvedBy: name.optional(),
     }),
   ).optional(),
-  signoffs: list(record({ agent: name, status: word(SIGNOFFS) })).optional(),
+  signoffs: z.preprocess(signoffList, list(record({ agent: name, status: word(SIGNOFFS) }))).optional(),
   subtasks: list(
     recordOrText('title', { title: prose, status: word(['pending', 'blocked', 'done']).optional() }),
   ).optional(),

@@ -49,17 +49,27 @@ function repeatedKeys(entries: readonly unknown[], [list, key]: [string, string]
   });
 }
 
-export function readJsonFile<Data>(folder: string, name: JsonFileName, schema: z.ZodType<Data>): Reading<Data> {
-  const { stats, fault } = statFile(join(folder, name));
-  if (!stats || fault) return { fault, problems: [] };
-  if (stats.size > MAX_FILE_MIB * 2 ** 20)
-    return { fault: { message: `Larger than ${MAX_FILE_MIB} MiB` }, problems: [] };
-  let text: string;
+function readText(path: string): { text?: string; fault?: BoardProblem } {
+  const { stats, fault } = statFile(path);
+  if (!stats || fault) return { fault };
+  if (stats.size > MAX_FILE_MIB * 2 ** 20) return { fault: { message: `Larger than ${MAX_FILE_MIB} MiB` } };
   try {
-    text = new TextDecoder().decode(readFileSync(join(folder, name)));
+    return { text: new TextDecoder().decode(readFileSync(path)) };
   } catch (error) {
-    return { fault: unreadable(error), problems: [] };
+    return { fault: unreadable(error) };
   }
+}
+
+export function readJsonFile<Data>(folder: string, name: JsonFileName, schema: z.ZodType<Data>): Reading<Data> {
+  return interpret(readText(join(folder, name)), name, schema);
+}
+
+function interpret<Data>(
+  { text, fault }: ReturnType<typeof readText>,
+  name: JsonFileName,
+  schema: z.ZodType<Data>,
+): Reading<Data> {
+  if (text === undefined) return { fault, problems: [] };
   const json = parseJson(text);
   if (json === undefined) return { fault: syntaxProblem(text), problems: [] };
   const main = MAIN_LISTS[name];
@@ -85,6 +95,7 @@ export class JsonFile<Data> {
   readonly #name: JsonFileName;
   readonly #schema: z.ZodType<Data>;
   #signature: string | undefined;
+  #text: string | undefined;
   data: Data | undefined;
   raw: unknown;
   state: FileState;
@@ -96,13 +107,16 @@ export class JsonFile<Data> {
     this.state = { name, problems: [], problemCount: 0 };
   }
 
-  /** Returns whether it read the file. Two saves within one tick of the clock look alike, hence `wasTouched`. */
+  /** Returns whether it changed. Two saves within one tick of the clock look alike, hence `wasTouched`. */
   refresh(wasTouched: boolean): boolean {
     const { stats } = statFile(join(this.#folder, this.#name));
     const signature = `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
-    if (signature === this.#signature && !wasTouched) return false;
-    this.#signature = signature;
-    const { data, raw, fault, problems } = readJsonFile(this.#folder, this.#name, this.#schema);
+    const looksSame = signature === this.#signature;
+    if (looksSame && !wasTouched) return false;
+    const content = readText(join(this.#folder, this.#name));
+    if (looksSame && content.text === this.#text) return false;
+    [this.#signature, this.#text] = [signature, content.text];
+    const { data, raw, fault, problems } = interpret(content, this.#name, this.#schema);
     if (!fault) [this.data, this.raw] = [data, raw];
     this.state = {
       name: this.#name,

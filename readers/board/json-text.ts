@@ -8,6 +8,7 @@ import {
 } from 'jsonc-parser';
 import type { BoardProblem } from '../../office/board/views.ts';
 import { attempt } from '../attempt.ts';
+import { isTooComplex } from '../complexity.ts';
 
 /** Returns a function from an offset to its place. Offsets in rising order cost one pass in all. */
 function createPlacer(text: string): (offset: number) => { line: number; column: number } {
@@ -24,6 +25,7 @@ function createPlacer(text: string): (offset: number) => { line: number; column:
 export function syntaxProblem(text: string): BoardProblem {
   if (text.trim() === '') return { message: 'The file is empty' };
   if (text.includes('\0')) return { message: 'Not UTF-8 text' };
+  if (isTooComplex(text)) return { message: 'Too many values, or nested too deeply' };
   const errors: ParseError[] = [];
   // Deep nesting overflows its stack.
   attempt(() => parse(text, errors, { disallowComments: true }));

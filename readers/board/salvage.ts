@@ -1,9 +1,17 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { BoardProblem } from '../../office/board/views.ts';
 
 type Holder = Record<PropertyKey, unknown>;
 
 const REMOVED = Symbol('removed');
+
+const compiledSchemas = new WeakMap<z.ZodType, z.ZodType>();
+
+/** Several times as fast, which 100,000 lines need. */
+function compiled<Schema extends z.ZodType>(schema: Schema): Schema {
+  if (!compiledSchemas.has(schema)) compiledSchemas.set(schema, z.compile(schema));
+  return compiledSchemas.get(schema) as Schema;
+}
 
 const holds = (holder: unknown, key: PropertyKey): holder is Holder =>
   typeof holder === 'object' && holder !== null && (holder as Holder)[key] !== undefined;
@@ -43,14 +51,14 @@ export function salvage<Schema extends z.ZodType>(
   schema: Schema,
   value: unknown,
 ): { data?: z.infer<Schema>; problems: BoardProblem[] } {
-  let result = schema.safeParse(value);
+  let result = compiled(schema).safeParse(value);
   // Later issues only follow from what was cut, and their indexes are no longer the file's.
   const problems = result.error?.issues.map(({ message, path }) => ({ message, path })) ?? [];
   while (!result.success) {
     const culprits = result.error.issues.map(({ path }) => culpritOf(value, path));
     if (!culprits.every((each) => each !== undefined)) return { problems };
     remove(culprits);
-    result = schema.safeParse(value);
+    result = compiled(schema).safeParse(value);
   }
   return { data: result.data, problems };
 }

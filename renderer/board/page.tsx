@@ -6,7 +6,7 @@ import { CHAT_FILE } from '../../office/board/words.ts';
 import { demo } from '../state/link.ts';
 import { loading } from '../state/office.ts';
 import { pageSubject } from '../state/page.ts';
-import { masked, words } from '../state/settings.ts';
+import { masked } from '../state/settings.ts';
 import { AgentsView } from './agents.tsx';
 import { ChatView } from './chat.tsx';
 import { FileNotices } from './file-notices.tsx';
@@ -66,7 +66,7 @@ function Bar({ board, boards }: { board: BoardSummary; boards: readonly BoardSum
             {views[name]}{' '}
             {name === 'questions' && board.decisions > 0 && (
               <span class="tag" data-state="needsAnswer">
-                {words.value.format.number(board.decisions)}
+                {board.decisions > 99 ? '99+' : board.decisions}
               </span>
             )}
           </button>

@@ -14,6 +14,11 @@ export function useRemarkCount(): [count: number, more: (() => void) | undefined
   return [count, count < MAX_REMARKS ? () => setCount(Math.min(count * 3, MAX_REMARKS)) : undefined];
 }
 
+function timeText(atMs: number): string {
+  const { time, dayAndTime } = words.value.format;
+  return new Date(atMs).toDateString() === new Date().toDateString() ? time(atMs) : dayAndTime(atMs);
+}
+
 /** `children` stand after the speaker's name. */
 export function Said({
   from,
@@ -29,7 +34,7 @@ export function Said({
         {from ? <AgentLink name={from} /> : <b>{labels.value.chat.someone}</b>}
         {children}
         <TicketLinks ids={tickets} />
-        {timestamp !== undefined && <small class="end">{words.value.format.dayAndTime(timestamp)}</small>}
+        {timestamp !== undefined && <small class="end">{timeText(timestamp)}</small>}
       </div>
       <p class="prose" dir="auto">
         {message}
