@@ -47,8 +47,8 @@ export function Side(): JSX.Element {
       <DemoLabel />
       <SettingsTrouble />
       <div class="side-scroll" tabIndex={-1} ref={scroller}>
-        {!openPanel.value && <NeedsYou />}
         {place.value === 'overview' && <AwaySlot />}
+        {!openPanel.value && <NeedsYou />}
         <Panel key={place.value} />
       </div>
       <OutcomeNotice />
