@@ -15,6 +15,7 @@ export function statusJson(snapshot: Snapshot): string {
   return jsonText({
     counts,
     today,
+    totalsLoading: snapshot.totalsLoading,
     teams,
     attention,
     snoozed,

@@ -41,13 +41,13 @@ function rowOf(team: TeamView, agent: AgentView, nowMs: number): string[] {
   return [...cells, age(agent.sinceMs, nowMs)].map(plainText);
 }
 
-function headline({ counts, today }: Snapshot): string {
+function headline({ counts, today, totalsLoading }: Snapshot): string {
   const asking = `${counts.needsAnswer} ${counts.needsAnswer === 1 ? 'needs' : 'need'} your answer`;
   return [
     `${counts.working} working`,
     paint(counts.needsAnswer ? STATES.needsAnswer.style : undefined, asking),
     ...(counts.mayNeedAnswer ? [`${counts.mayNeedAnswer} may need one`] : []),
-    `${today.finishedRequests} finished today`,
+    `${totalsLoading ? '…' : today.finishedRequests} finished today`,
   ].join(' · ');
 }
 

@@ -72,7 +72,7 @@ export async function bench(): Promise<Row[]> {
   const rows = [];
   for (const [name, cli] of [
     ['Claude Code', 0],
-    ['Codex', 2],
+    ['Codex', 1],
   ]) {
     const home = scratchFolder();
     const finished = writeLargeLog(home, cli);
