@@ -1,0 +1,99 @@
+import type { MachineDetails } from '../../api/remote.ts';
+import { DATA_FOLDER as dataFolder } from '../../host/paths.ts';
+import type { History } from '../../host/remote/backlog.ts';
+import { visitOnce } from '../../host/remote/fleet.ts';
+import { newMachine, removeMachine, saveMachine, WrongEntry } from '../../host/remote/machine-files.ts';
+import { currentSite } from '../../host/sites.ts';
+import { unlinked } from '../../host/wiring/remote.ts';
+import { plainText } from '../../readers/fields.ts';
+import { listMachines } from '../../readers/remote/machines.ts';
+import { jsonText } from '../output.ts';
+import { machineNotes, machineState, trouble } from './remote-text.ts';
+
+const EXIT_FAILED = 1;
+const EXIT_WRONG_CALL = 2;
+const WIDTH_WHEN_PIPED = 200;
+
+interface Options {
+  name?: string;
+  bullpen?: string;
+  check?: boolean;
+  json?: boolean;
+}
+
+function refuse(message: string, exitCode: number): void {
+  console.error(`bullpen: ${plainText(message)}`);
+  process.exitCode = exitCode;
+}
+
+export async function add(host: string, command: string[], { name, bullpen, check, json }: Options): Promise<void> {
+  try {
+    if (command.length > 0 && bullpen) throw new WrongEntry('--bullpen is for a host. A command names bullpen itself.');
+    const typed = command.length > 0 ? { name: name ?? host, command } : { name, host, bullpen };
+    const { id, entry } = newMachine(dataFolder, typed);
+    const machine = check
+      ? await visitOnce(id, entry, { dataFolder })
+      : unlinked({ id, name: entry.name, entry }, 'notAsked');
+    if (machine.state !== 'lost') saveMachine(dataFolder, id, entry);
+    if (json) console.log(jsonText(machine));
+    if (machine.state === 'lost') refuse(`${machine.name} was not added. ${trouble(machine)}`, EXIT_FAILED);
+    else if (!json) console.log([`Added ${machine.name}.`, ...machineNotes(machine)].join(' '));
+  } catch (error) {
+    if (!(error instanceof WrongEntry)) throw error;
+    refuse(error.message, EXIT_WRONG_CALL);
+  }
+}
+
+function visitAll(history?: History): Promise<MachineDetails[]> {
+  return Promise.all(
+    listMachines(dataFolder).map((each) =>
+      each.entry ? visitOnce(each.id, each.entry, { dataFolder, history }) : unlinked(each, 'lost'),
+    ),
+  );
+}
+
+async function print(machines: MachineDetails[], json: boolean | undefined): Promise<void> {
+  if (json) console.log(jsonText(machines));
+  else if (machines.length === 0) console.log('No other machine is watched. Add one with `bullpen remote add HOST`.');
+  else {
+    const { tableLines } = await import('../table.ts');
+    const rows = machines.map((each) => [
+      each.name,
+      machineState(each),
+      each.address ?? '',
+      machineNotes(each).join(' '),
+    ]);
+    const width = process.stdout.columns || WIDTH_WHEN_PIPED;
+    console.log(tableLines([['MACHINE', 'LINK', 'ADDRESS', 'NOTES'], ...rows], width).join('\n'));
+  }
+  for (const each of machines) if (each.state === 'lost') refuse(`${each.name}: ${trouble(each)}`, EXIT_FAILED);
+}
+
+export async function list({ check, json }: Options): Promise<void> {
+  await print(check ? await visitAll() : listMachines(dataFolder).map((each) => unlinked(each, 'notAsked')), json);
+}
+
+export async function sync({ json }: Options): Promise<void> {
+  const { Thread } = await import('../../host/threads.ts');
+  const [thread, { storeFile }] = [new Thread(), currentSite([])];
+  const failures: Error[] = [];
+  const machines = await visitAll({
+    save: (input) =>
+      thread.run('job', { storeFile, name: 'saveRemoteFacts', input }).then(Number, (error: Error) => {
+        failures.push(error);
+        throw error;
+      }),
+  });
+  await thread.stop();
+  if (failures[0]) throw failures[0];
+  await print(machines, json);
+}
+
+export function remove(name: string): void {
+  const listed = listMachines(dataFolder);
+  const machine =
+    listed.find((each) => each.name.toLowerCase() === name.toLowerCase()) ??
+    listed.find((each) => each.entry?.host === name);
+  if (machine) removeMachine(dataFolder, machine.id);
+  else refuse(`No machine is called "${name}". \`bullpen remote list\` names them.`, EXIT_FAILED);
+}

@@ -1,0 +1,73 @@
+import { createHmac, randomBytes } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { attempt } from '../../readers/attempt.ts';
+import { type ClockRecord, clockRecordSchema } from '../../readers/remote/far-clock.ts';
+import {
+  addressOf,
+  type Entry,
+  entrySchema,
+  listMachines,
+  MAX_NAME_LENGTH,
+  MOST_MACHINES,
+  machinesFolder,
+  readSmallJson,
+} from '../../readers/remote/machines.ts';
+
+const ID_LENGTH = 10;
+
+/** What was typed cannot be a machine. */
+export class WrongEntry extends Error {}
+
+function write(dataFolder: string, name: string, text: string): void {
+  mkdirSync(machinesFolder(dataFolder), { recursive: true, mode: 0o700 });
+  writeFileAtomic.sync(join(machinesFolder(dataFolder), name), text, { mode: 0o600, fsync: false });
+}
+
+/** One address always gets one id, so adding it again doubles no history. The salt keeps the id from naming it. */
+function idOf(dataFolder: string, entry: Entry): string {
+  const saltFile = join(machinesFolder(dataFolder), 'salt');
+  if (!existsSync(saltFile)) write(dataFolder, 'salt', randomBytes(16).toString('hex'));
+  return createHmac('sha256', readFileSync(saltFile)).update(addressOf(entry)).digest('hex').slice(0, ID_LENGTH);
+}
+
+function hostName(host: string): string {
+  return host.replace(/^ssh:\/\/|^.*@/g, '').slice(0, MAX_NAME_LENGTH);
+}
+
+/** Checks a machine that is about to be added, and saves nothing of it. */
+export function newMachine(
+  dataFolder: string,
+  typed: Partial<Record<keyof Entry, unknown>>,
+): { id: string; entry: Entry } {
+  const name = typed.name || (typeof typed.host === 'string' ? hostName(typed.host) || typed.host : undefined);
+  const { data: entry, error } = entrySchema.safeParse({ ...typed, name });
+  if (!entry) throw new WrongEntry(error.issues.at(-1)?.message);
+  const id = idOf(dataFolder, entry);
+  const listed = listMachines(dataFolder);
+  const twin = listed.find((other) => other.id === id || other.name.toLowerCase() === entry.name.toLowerCase());
+  if (twin?.id === id) throw new WrongEntry(`That machine has been added already, as "${twin.name}".`);
+  if (twin) throw new WrongEntry(`Another machine is called "${twin.name}". Choose another name.`);
+  if (listed.length >= MOST_MACHINES) throw new WrongEntry(`Bullpen watches at most ${MOST_MACHINES} machines.`);
+  return { id, entry };
+}
+
+export function saveMachine(dataFolder: string, id: string, entry: Entry): void {
+  write(dataFolder, `${id}.json`, `${JSON.stringify(entry, undefined, 2)}\n`);
+}
+
+/** Its history stays, and so does the record of its clock, by which that history was dated. */
+export function removeMachine(dataFolder: string, id: string): void {
+  const isListed = listMachines(dataFolder).some((machine) => machine.id === id);
+  if (isListed) rmSync(join(machinesFolder(dataFolder), `${id}.json`));
+}
+
+export function readClock(dataFolder: string, id: string): ClockRecord {
+  return clockRecordSchema.parse(readSmallJson(join(machinesFolder(dataFolder), `${id}.clock`)));
+}
+
+/** A clock that cannot be saved is only measured again. */
+export function saveClock(dataFolder: string, id: string, record: ClockRecord): void {
+  attempt(() => write(dataFolder, `${id}.clock`, JSON.stringify(record)));
+}

@@ -1,0 +1,76 @@
+import type { OfficeEvent, Presence } from '../../office/events.ts';
+import type { Office } from '../../office/state.ts';
+import { Quota } from '../../readers/remote/quota.ts';
+
+/**
+ * One machine's agents in this office. Each link tells of the whole day again: the office merges the facts that it has
+ * already, and this replaces what was observed, all at once when the link has caught up.
+ */
+export class Mirror {
+  readonly #office: () => Office;
+  readonly #agents = new Set<string>();
+  /** Those of the last link that caught up. */
+  #caughtUpWith: ReadonlyMap<string, unknown> = new Map();
+  #quota = new Quota();
+  /** Observations, by type and agent, until the link has caught up. */
+  #held: Map<string, OfficeEvent> | undefined = new Map();
+  #news: OfficeEvent[] = [];
+
+  constructor(office: () => Office) {
+    this.#office = office;
+  }
+
+  /** False if the machine has sent more than an office can hold. */
+  add(event: OfficeEvent): boolean {
+    const { type, agent } = event;
+    if (!this.#quota.admits(event)) return false;
+    if (type === 'forgotten') this.#agents.delete(agent);
+    else this.#agents.add(agent);
+    if (this.#held && (type === 'observed' || type === 'promptsSeen')) this.#held.set(`${type} ${agent}`, event);
+    else this.#news.push(event);
+    if (type === 'forgotten') for (const each of ['observed', 'promptsSeen']) this.#held?.delete(`${each} ${agent}`);
+    return true;
+  }
+
+  catchUp(atMs: number): void {
+    const held = this.#held;
+    if (!held) return;
+    this.forget(atMs, (agent) => !this.#quota.agents.has(agent));
+    for (const agent of this.#agents) {
+      const { presence, prompts = [] } = this.#office().get(agent) ?? {};
+      if (presence && !held.has(`observed ${agent}`)) this.#observe(agent, atMs, { liveness: 'gone' });
+      if (prompts.length > 0 && !held.has(`promptsSeen ${agent}`))
+        this.#news.push({ type: 'promptsSeen', agent, atMs, prompts: [] });
+    }
+    for (const event of held.values()) this.#news.push(event);
+    this.#held = undefined;
+    this.#caughtUpWith = this.#quota.agents;
+  }
+
+  /** Call it when all news has been taken. */
+  lose(lostAtMs: number, nowMs: number): void {
+    // Links that never catch up must not pile agents up.
+    this.forget(nowMs, (agent) => !this.#caughtUpWith.has(agent));
+    for (const agent of this.#agents) {
+      const presence = this.#office().get(agent)?.presence;
+      if (presence && presence.lostAtMs === undefined) this.#observe(agent, nowMs, { ...presence, lostAtMs });
+    }
+    this.#quota = new Quota();
+    this.#held = new Map();
+  }
+
+  forget(atMs: number, isMeant: (agent: string) => boolean = () => true): void {
+    for (const agent of [...this.#agents].filter(isMeant)) {
+      this.#agents.delete(agent);
+      this.#news.push({ type: 'forgotten', agent, atMs });
+    }
+  }
+
+  take(): OfficeEvent[] {
+    return this.#news.splice(0);
+  }
+
+  #observe(agent: string, atMs: number, presence: Presence): void {
+    this.#news.push({ type: 'observed', agent, atMs, presence });
+  }
+}

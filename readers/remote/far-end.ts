@@ -1,0 +1,167 @@
+import type { Readable, Writable } from 'node:stream';
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { constants, createDeflateRaw } from 'node:zlib';
+import { Duplicates } from '../../office/duplicates.ts';
+import type { OfficeEvent } from '../../office/events.ts';
+import { fold } from '../../office/fold.ts';
+import { endedPrompts } from '../../office/prompts.ts';
+import { EMPTY_OFFICE } from '../../office/state.ts';
+import { parseJsonBytes } from '../fields.ts';
+import { PromptFiles } from '../hooks/prompt-files.ts';
+import { LineSplitter } from '../lines.ts';
+import { thisSystem } from '../liveness/index.ts';
+import { OwnDataAdapter } from '../own-data/adapter.ts';
+import { Reader } from '../reader.ts';
+import { adapterFor, type Root } from '../roots.ts';
+import { Encoder } from './encoder.ts';
+import { CLOCK_TOLERANCE_MS } from './far-clock.ts';
+import { type PastPiece, pastSince, withoutRepeats } from './past.ts';
+import { greeting, HEARTBEAT_MS, type Wish, wishSchema } from './protocol.ts';
+
+const MAX_WISH_BYTES = 1024;
+/** A link that was cut without a word never closes the input. */
+const GIVES_UP_AFTER_MS = 12 * HEARTBEAT_MS;
+const EVENTS_PER_PAGE = 5000;
+
+interface Options {
+  roots: readonly Root[];
+  dataFolder: string;
+  version: string;
+  input: Readable;
+  output: Writable;
+}
+
+/** This machine's readers, told through a pipe. It serves one near end, and knows nothing of that machine. */
+export class FarEnd {
+  readonly #options: Options;
+  readonly #encoder = new Encoder();
+  // A partial flush costs ten bits, where the usual kind costs more than most events do.
+  readonly #deflate = createDeflateRaw({ flush: constants.Z_PARTIAL_FLUSH });
+  readonly #duplicates = new Duplicates();
+  readonly #prompts: PromptFiles;
+  readonly #readers: Map<Root, Reader>;
+  readonly #ownData: Reader;
+  #office = EMPTY_OFFICE;
+  #dayStartMs: number | undefined;
+  #isLoaded = false;
+  #isSendDue = false;
+  #health = '';
+  #clockOriginMs = Date.now() - performance.now();
+  #past: AsyncGenerator<PastPiece> | undefined;
+
+  constructor(options: Options) {
+    const { roots, dataFolder } = options;
+    const system = thisSystem();
+    const onEvents = (events: OfficeEvent[]): void => this.#tell(events);
+    this.#options = options;
+    this.#readers = new Map(roots.map((root) => [root, new Reader(root.folder, adapterFor(root, system), onEvents)]));
+    for (const reader of this.#readers.values()) reader.dayStartMs = () => this.#dayStartMs ?? 0;
+    this.#prompts = new PromptFiles(dataFolder, system);
+    this.#ownData = new Reader(dataFolder, new OwnDataAdapter(this.#prompts), onEvents);
+  }
+
+  /** Resolves when the near end has gone. */
+  async serve(): Promise<void> {
+    const { input, output, version } = this.#options;
+    output.write(greeting(version));
+    this.#deflate.pipe(output);
+    const lines = new LineSplitter(MAX_WISH_BYTES);
+    let patience: NodeJS.Timeout | undefined;
+    try {
+      await new Promise<void>((resolve, reject) => {
+        patience = setTimeout(resolve, GIVES_UP_AFTER_MS);
+        input.on('end', resolve).on('error', resolve);
+        input.on('data', (bytes: Buffer) => {
+          patience?.refresh();
+          lines.push(bytes, (line) => {
+            if (line?.toString().trim() === '') return this.#tellTime(true);
+            const { data: wish } = wishSchema.safeParse(line && parseJsonBytes(line));
+            if (wish) this.#grant(wish).catch(reject);
+            else reject(new Error('`bullpen stream` speaks only to another Bullpen. See `bullpen remote --help`.'));
+          });
+        });
+      });
+    } finally {
+      clearTimeout(patience);
+      input.destroy();
+      this.#deflate.unpipe();
+      await Promise.all(this.#allReaders().map((reader) => reader.close()));
+    }
+  }
+
+  #allReaders(): Reader[] {
+    return [this.#ownData, ...this.#readers.values()];
+  }
+
+  async #grant(wish: Wish): Promise<void> {
+    if (wish.want === 'past') {
+      const isSentLive = (root: Root, session: string): boolean => this.#readers.get(root)?.follows(session) ?? false;
+      this.#past = pastSince(this.#options.roots, wish.sinceMs, isSentLive);
+    }
+    if (wish.want !== 'live') return this.#tellPage();
+    const isFirst = this.#dayStartMs === undefined;
+    this.#dayStartMs = wish.dayStartMs;
+    if (!isFirst) return;
+    await Promise.all(this.#allReaders().map((reader) => reader.load()));
+    await Promise.all(this.#allReaders().map((reader) => reader.watch()));
+    this.#isLoaded = true;
+    this.#tell([]);
+    this.#encoder.note({ is: 'loaded' });
+  }
+
+  async #tellPage(): Promise<void> {
+    const page: PastPiece[] = [];
+    let isLast = false;
+    for (let size = 0; size < EVENTS_PER_PAGE && !isLast; size += (page.at(-1)?.events.length ?? 0) + 1) {
+      const next = await this.#past?.next();
+      if (next && !next.done) page.push(next.value);
+      else isLast = true;
+      await yieldToOthers();
+    }
+    // Written in one go, so that no live event falls within it.
+    for (const { bornAtMs, events } of page) {
+      this.#encoder.note({ is: 'pastSession', bornAtMs: Math.max(0, bornAtMs) });
+      for (const event of events) this.#encoder.event(event);
+    }
+    this.#encoder.note({ is: 'pageEnd', isLast });
+    this.#sendSoon();
+  }
+
+  #tell(events: OfficeEvent[]): void {
+    // The near end must learn that the clock was set before it reads a time by it.
+    if (Math.abs(Date.now() - performance.now() - this.#clockOriginMs) > CLOCK_TOLERANCE_MS) this.#tellTime(false);
+    const news = withoutRepeats(events, this.#duplicates);
+    this.#duplicates.pack();
+    for (const event of news) this.#encoder.event(event);
+    this.#office = fold(this.#office, news);
+    this.#sendSoon();
+    if (!this.#isLoaded) return;
+    this.#tellHealth();
+    if (!this.#prompts.isEmpty) for (const { id } of endedPrompts(this.#office)) this.#prompts.delete(id);
+  }
+
+  #tellHealth(): void {
+    const healths = [...this.#readers.values()].map((reader) => reader.health());
+    const logs = healths.reduce((sum, health) => sum + health.logs, 0);
+    const problems = new Set(healths.flatMap((health) => health.problems.map(({ file }) => file))).size;
+    const health = `${logs > 0} ${problems}`;
+    if (health !== this.#health) this.#encoder.note({ is: 'health', hasLogs: logs > 0, problems });
+    this.#health = health;
+  }
+
+  #tellTime(isAnswer: boolean): void {
+    this.#clockOriginMs = Date.now() - performance.now();
+    this.#encoder.time(Date.now(), isAnswer);
+    this.#sendSoon();
+  }
+
+  #sendSoon(): void {
+    if (this.#isSendDue) return;
+    this.#isSendDue = true;
+    setImmediate(() => {
+      this.#isSendDue = false;
+      const bytes = this.#encoder.take();
+      if (bytes.length > 0) this.#deflate.write(bytes);
+    });
+  }
+}

@@ -1,0 +1,31 @@
+import type { LinkFault } from '../../office/view-types.ts';
+import { plainText } from '../fields.ts';
+
+const MAX_DETAIL_LENGTH = 300;
+const EXIT_NOT_FOUND = 127;
+
+export interface Failure {
+  fault: LinkFault;
+  /** What ssh or the command said. It can name the host. */
+  detail?: string;
+}
+
+/** The first that fits counts. */
+const SIGNS: [LinkFault, RegExp][] = [
+  ['hostKeyChanged', /host key for .* has changed|REMOTE HOST IDENTIFICATION HAS CHANGED/i],
+  ['hostKeyUnknown', /Host key verification failed/],
+  ['keyRefused', /Permission denied \(|Too many authentication failures/],
+  ['olderThere', /unknown command 'stream'/],
+  ['noNode', /env: .?node.?: (No such file|not found)/],
+  ['noBullpen', /bullpen.*(not found|not recognized|No such file)|(not found|Unknown command): .*bullpen/i],
+];
+
+/** Why a command ended before Bullpen greeted us through it. */
+export function failureToStart(errors: string, exitCode: number | null): Failure {
+  const lines = errors.split('\n').map((line) => plainText(line).slice(0, MAX_DETAIL_LENGTH));
+  for (const [fault, sign] of SIGNS) {
+    const detail = lines.findLast((line) => sign.test(line));
+    if (detail) return { fault, detail };
+  }
+  return { fault: exitCode === EXIT_NOT_FOUND ? 'noBullpen' : 'unreachable', detail: lines.findLast(Boolean) };
+}

@@ -1,0 +1,45 @@
+import { Duplicates } from '../../office/duplicates.ts';
+import type { OfficeEvent } from '../../office/events.ts';
+import { Archive } from '../archive/archive.ts';
+import { listSessions } from '../archive/list.ts';
+import { thisSystem } from '../liveness/index.ts';
+import { Problems } from '../problems.ts';
+import { adapterFor, type Root } from '../roots.ts';
+
+export interface PastPiece {
+  bornAtMs: number;
+  events: OfficeEvent[];
+}
+
+/** Those that say something new, as they were written: merging would turn a reply's tokens into their rise. */
+export function withoutRepeats(events: readonly OfficeEvent[], duplicates: Duplicates): OfficeEvent[] {
+  const forgotten = events.filter((event) => event.type === 'forgotten');
+  const news = events.filter((event) => event.type === 'forgotten' || duplicates.merge([event]).length > 0);
+  duplicates.merge(forgotten);
+  return news;
+}
+
+/** The facts of every session that changed, or was copied in, since a time. Newest first. */
+export async function* pastSince(
+  roots: readonly Root[],
+  sinceMs: number,
+  isSentLive: (root: Root, session: string) => boolean,
+): AsyncGenerator<PastPiece> {
+  const problems = new Problems(() => {});
+  for (const root of roots) {
+    const listed = listSessions(root.folder, adapterFor(root, thisSystem()), problems);
+    const archive = new Archive(root, listed.get(undefined) ?? [], problems);
+    const sessions = [...listed].map(([session, files]) => ({
+      session,
+      files,
+      bornAtMs: files.reduce((first, file) => Math.min(first, file.bornAtMs), Infinity),
+      changedAtMs: files.reduce((last, file) => Math.max(last, file.changedAtMs, file.bornAtMs), 0),
+    }));
+    for (const { session, files, bornAtMs, changedAtMs } of sessions.sort((a, b) => b.changedAtMs - a.changedAtMs)) {
+      if (session === undefined || changedAtMs < sinceMs || isSentLive(root, session)) continue;
+      const duplicates = new Duplicates();
+      for await (const { events } of archive.read(session, files, {}))
+        yield { bornAtMs, events: withoutRepeats(events, duplicates) };
+    }
+  }
+}
