@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { Ago } from '../parts/age.tsx';
 import { Section } from '../parts/panel.tsx';
 import { Swatch } from '../parts/team-marks.tsx';
+import { LostMachines } from '../remote/lost.tsx';
 import { loading, requests, teams } from '../state/office.ts';
 import { togglePanel } from '../state/selection.ts';
 import { words } from '../state/settings.ts';
@@ -47,6 +48,7 @@ export function Overview(): JSX.Element {
   return (
     <>
       <ProblemsNotice />
+      <LostMachines />
       {anyoneIn.value && <TeamList />}
       {!anyoneIn.value && !loading.value && <Welcome />}
       <JustFinished />

@@ -4,7 +4,7 @@ import { cliName } from '../logic/names.ts';
 import { Section } from '../parts/panel.tsx';
 import { Sprite } from '../parts/sprite.tsx';
 import { TargetButton } from '../parts/target-button.tsx';
-import { StateTag, Swatch } from '../parts/team-marks.tsx';
+import { MachineTag, StateTag, Swatch } from '../parts/team-marks.tsx';
 import { screenPicture } from '../scene/pictures.ts';
 import { leftOut } from '../state/filter.ts';
 import { teams } from '../state/office.ts';
@@ -22,7 +22,7 @@ function TeamRow({ team }: { team: TeamView }): JSX.Element {
           <b class="clip" title={team.name}>
             {team.project}
           </b>
-          <small class="fill">{cliName(team.cli)}</small>
+          <small class="fill clip">{team.machine ? <MachineTag name={team.machine} /> : cliName(team.cli)}</small>
           <small>
             {overview.share(team.working, team.agents.length)}
             <span class="unseen"> {states.working}</span>

@@ -5,6 +5,7 @@ import { windowBridge } from '../bridge.ts';
 import { cliName, findMember, memberName } from '../logic/names.ts';
 import { Facts, Panel, Section } from '../parts/panel.tsx';
 import { StateTag, Swatch } from '../parts/team-marks.tsx';
+import { remoteText } from '../remote/state.ts';
 import { goThere, openInEditor } from '../state/actions.ts';
 import { selectedTeam } from '../state/selection.ts';
 import { words } from '../state/settings.ts';
@@ -51,6 +52,7 @@ export function TeamFacts({ team }: { team: TeamView }): JSX.Element {
     <Facts
       facts={[
         [labels.project, team.project],
+        [remoteText.value.machine, team.machine],
         [labels.branch, team.branch],
         [labels.folder, team.folder && <code key="folder">{team.folder}</code>],
         [labels.cli, cliName(team.cli)],
@@ -70,7 +72,7 @@ export function TeamPanel(): JSX.Element | null {
         <Swatch roomId={team.roomId} />
         {stage.working(team.working)} {team.state !== 'working' && <StateTag state={team.state} />}
       </p>
-      {windowBridge && (
+      {windowBridge && !team.machine && (
         <div class="buttons">
           <button type="button" class="button primary" onClick={() => goThere(team.id)}>
             {queue.goThere}

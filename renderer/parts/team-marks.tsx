@@ -17,6 +17,14 @@ export function TeamName({ name, project }: { name: string; project: string }): 
   );
 }
 
+export function MachineTag({ name }: { name: string }): JSX.Element {
+  return (
+    <span class="machine-tag" title={name}>
+      {name}
+    </span>
+  );
+}
+
 export function StateTag({ state }: { state: AgentState }): JSX.Element {
   return (
     <span class="tag" data-state={state}>

@@ -1,4 +1,5 @@
 import { buildingDraws, lobbyDraws } from '../decor/commons.ts';
+import { gateDraws } from '../decor/gate.ts';
 import { loungeDraws } from '../decor/lounge.ts';
 import { lintelDraws, teamRoomDraws } from '../decor/team-room.ts';
 import { BACK_WALL } from '../floor/measures.ts';
@@ -22,6 +23,7 @@ export function groundPieces({ fit: { floor }, seatings }: Life, night: boolean)
       depth: DEPTHS.building,
     },
     spacePiece(`lobby ${night}`, floor.lobby, () => lobbyDraws(floor.lobby, night)),
+    ...floor.wings.map(({ gate }) => spacePiece(`gate ${night}`, gate, () => gateDraws(gate, night))),
     ...floor.lounges.map((lounge) =>
       spacePiece(`lounge ${night} ${lounge.x}`, lounge, () => loungeDraws(lounge, night)),
     ),

@@ -6,6 +6,8 @@ export interface Tenant {
   id: string;
   project: string;
   desks: number;
+  /** Its machine, unless that is this one. */
+  wing?: string;
 }
 
 /** The stretch of a band that a tenant's desks take up. */
@@ -16,6 +18,9 @@ export interface Lot extends Tenant {
 
 /** A row of rooms, all `rows` desks deep, between `left` and `right`. */
 export interface Band {
+  /** Counted from the top. Wings can share a level, each with a band of its own. */
+  level: number;
+  wing?: string;
   rows: number;
   left: number;
   right: number;
@@ -71,7 +76,7 @@ function insertion(band: Band, index: number, tenant: Tenant): { band: Band; cos
 
 function moveIn(bands: readonly Band[], tenant: Tenant): Band[] | undefined {
   const options = bands.flatMap((band, at) =>
-    freeWidth(band) < roomWidth(tenant.desks, band.rows)
+    band.wing !== tenant.wing || freeWidth(band) < roomWidth(tenant.desks, band.rows)
       ? []
       : Array.from({ length: band.lots.length + 1 }, (_, index) => ({ at, ...insertion(band, index, tenant) })),
   );
@@ -104,7 +109,7 @@ export function rehouse(earlier: readonly Band[], tenants: readonly Tenant[]): B
 }
 
 /** Leaves every room the same space to grow into. */
-function spread(band: Band): Band {
+export function spread(band: Band): Band {
   const gap = Math.min(ROOM_TO_GROW, Math.floor(freeWidth(band) / band.lots.length));
   let next = band.left;
   const lots = band.lots.map((lot) => {

@@ -25,12 +25,17 @@ function sizeAt({ width, height }: Viewport, scale: number): Size {
 }
 
 /** The largest scale at which everyone fits, and `guests` too. */
-function freshFit(tenants: readonly Tenant[], viewport: Viewport, guests: readonly Tenant[]): Fit {
+function freshFit(
+  tenants: readonly Tenant[],
+  wings: readonly string[],
+  viewport: Viewport,
+  guests: readonly Tenant[],
+): Fit {
   let scale = Math.ceil(LARGEST_CSS_SCALE * viewport.pixelRatio);
   for (; ; scale = scale > 1 ? scale - 1 : scale * STEP_BELOW_ONE) {
     const size = sizeAt(viewport, scale);
     // One band is soon outgrown, so it is kept for a stage too short to show two at full size.
-    const bands = freshBands(tenants, size, scale > viewport.pixelRatio ? 2 : 1);
+    const bands = freshBands(tenants, wings, size, scale > viewport.pixelRatio ? 2 : 1);
     if (bands && rehouse(bands, [...tenants, ...guests])) return { viewport, scale, floor: planFloor(bands, size) };
   }
 }
@@ -46,15 +51,25 @@ function housesAsIs({ bands }: Floor, tenants: readonly Tenant[]): boolean {
   return desks.size === tenants.length && tenants.every((tenant) => desks.get(tenant.id) === tenant.desks);
 }
 
-/** Rooms keep their places until the viewport changes, they no longer fit, or they could long have been larger. */
-export function fitFloor(earlier: Fit | undefined, tenants: readonly Tenant[], viewport: Viewport, nowMs: number): Fit {
-  if (earlier?.viewport !== viewport) return freshFit(tenants, viewport, []);
+function hasWings({ wings: built }: Floor, wings: readonly string[]): boolean {
+  return [...new Set(built.map((wing) => wing.machine))].join() === wings.join();
+}
+
+/** Rooms keep their places until the viewport or the wings change, they no longer fit, or they could long have been larger. */
+export function fitFloor(
+  earlier: Fit | undefined,
+  tenants: readonly Tenant[],
+  wings: readonly string[],
+  viewport: Viewport,
+  nowMs: number,
+): Fit {
+  if (earlier?.viewport !== viewport || !hasWings(earlier.floor, wings)) return freshFit(tenants, wings, viewport, []);
   const { scale, floor, tidyAtMs } = earlier;
   const tidyIsDue = tidyAtMs !== undefined && nowMs >= tidyAtMs;
   if (!tidyIsDue && housesAsIs(floor, tenants)) return earlier;
   const bands = rehouse(floor.bands, tenants);
-  if (!bands) return freshFit(tenants, viewport, guestsFor(tenants, 1));
-  const tidied = freshFit(tenants, viewport, guestsFor(tenants, 2));
+  if (!bands) return freshFit(tenants, wings, viewport, guestsFor(tenants, 1));
+  const tidied = freshFit(tenants, wings, viewport, guestsFor(tenants, 2));
   const kept = { viewport, scale, floor: planFloor(bands, sizeAt(viewport, scale)) };
   if (tidied.scale <= scale) return kept;
   return tidyIsDue ? tidied : { ...kept, tidyAtMs: tidyAtMs ?? nowMs + TIDY_AFTER_MS };

@@ -11,6 +11,8 @@ export const CORRIDOR = 22;
 /** Joins the corridors, where there is more than one. */
 export const PASSAGE = 24;
 export const LOBBY_WIDTH = 144;
+/** The machine room that begins each stretch of another machine's wing. */
+export const GATE_WIDTH = 68;
 export const LOUNGE_WIDTH = 196;
 /** What a room gets beside its desks, where the floor has it to give. */
 export const ROOM_TO_GROW = 2 * CELL_WIDTH;

@@ -7,6 +7,7 @@ import {
   CELL_WIDTH,
   CORRIDOR,
   FRONT_LANE,
+  GATE_WIDTH,
   LOBBY_WIDTH,
   LOUNGE_WIDTH,
   LOW_WALL,
@@ -14,6 +15,7 @@ import {
   ROOM_TO_GROW,
   SIDE_WALL,
 } from './measures.ts';
+import { houseInWings } from './wings.ts';
 
 /** Anything with walls: a team's room, a lounge or the lobby. */
 export interface Space extends Rect {
@@ -28,7 +30,14 @@ export interface Room extends Space {
   rowPitch: number;
 }
 
+/** A stretch of another machine's wing, with the machine room at its head. */
+export interface Wing extends Space {
+  machine: string;
+  gate: Space;
+}
+
 export interface Floor extends Size {
+  wings: readonly Wing[];
   bands: readonly Band[];
   rooms: ReadonlyMap<string, Room>;
   lobby: Space;
@@ -60,6 +69,7 @@ function depthsFor(height: number, leastBands: number): number[][] {
 /** Bands that fill `size` and house everyone, if there are any. */
 export function freshBands(
   tenants: readonly Tenant[],
+  wings: readonly string[],
   { width, height }: Size,
   leastBands: number,
 ): Band[] | undefined {
@@ -67,12 +77,16 @@ export function freshBands(
   for (const depths of depthsFor(height, leastBands)) {
     const passage = depths.length > 2 ? PASSAGE : 0;
     const empty = depths.map((rows, at) => ({
+      level: at,
       rows,
       left: at ? passage : LOBBY_WIDTH,
       right: width - SIDE_WALL,
       lots: [],
     }));
-    const bands = house(empty, tenants, 'even') ?? house(empty, tenants, 'tight');
+    const bands =
+      wings.length > 0
+        ? houseInWings(empty, tenants, wings)
+        : (house(empty, tenants, 'even') ?? house(empty, tenants, 'tight'));
     if (bands) return bands;
   }
   return undefined;
@@ -80,20 +94,16 @@ export function freshBands(
 
 /** Spare height spaces the rows out first, and widens the corridors second. Each band is given as one wide room. */
 function stack(bands: readonly Band[], height: number): { band: Band; strip: Omit<Room, 'desks'> }[] {
-  const rows = sum(bands.map((band) => band.rows));
-  const spare = height - heightOfWalls(bands.length) - rows * CELL_HEIGHT;
+  const depths = [...new Map(bands.map((band) => [band.level, band.rows])).values()];
+  const rows = sum(depths);
+  const spare = height - heightOfWalls(depths.length) - rows * CELL_HEIGHT;
   const spacing = Math.min(MOST_ROW_SPACING, Math.floor(spare / rows));
-  const corridors = Math.ceil(bands.length / 2);
+  const corridors = Math.ceil(depths.length / 2);
   const rowPitch = CELL_HEIGHT + spacing;
   let bottom = 0;
   let corridorY = 0;
-  return bands.map((band, at) => {
-    const box = {
-      x: band.left,
-      y: bottom,
-      width: band.right - band.left,
-      height: BACK_WALL + band.rows * rowPitch + FRONT_LANE,
-    };
+  return depths.flatMap((depth, at) => {
+    const box = { y: bottom, height: BACK_WALL + depth * rowPitch + FRONT_LANE };
     const door = at % 2 ? 'north' : 'south';
     bottom += box.height;
     if (door === 'south') {
@@ -101,7 +111,10 @@ function stack(bands: readonly Band[], height: number): { band: Band; strip: Omi
       corridorY = bottom + LOW_WALL + (corridor >> 1);
       bottom += LOW_WALL + corridor;
     }
-    return { band, strip: { ...box, door, corridorY, rows: band.rows, rowPitch } };
+    const level = { ...box, door, corridorY, rows: depth, rowPitch } as const;
+    return bands
+      .filter((band) => band.level === at)
+      .map((band) => ({ band, strip: { ...level, x: band.left, width: band.right - band.left } }));
   });
 }
 
@@ -116,6 +129,7 @@ function loungesIn(gap: Space): Space[] {
 export function planFloor(bands: readonly Band[], size: Size): Floor {
   const rooms = new Map<string, Room>();
   const lounges: Space[] = [];
+  const wings: Wing[] = [];
   const stacked = stack(bands, size.height);
   const top = stacked[0]?.strip;
   if (!top) throw new Error('A floor needs at least one band');
@@ -123,7 +137,12 @@ export function planFloor(bands: readonly Band[], size: Size): Floor {
   for (const { band, strip } of stacked) {
     const leading = (band.lots[0]?.x ?? band.right) - band.left;
     if (leading >= NARROWEST_LOUNGE) lounges.push(...loungesIn({ ...strip, width: leading }));
-    else if (strip === top) lobby.width += leading;
+    const leftOver = leading >= NARROWEST_LOUNGE ? 0 : leading;
+    if (strip === top) lobby.width += leftOver;
+    if (band.wing !== undefined) {
+      const gate = { ...strip, x: band.left - GATE_WIDTH, width: GATE_WIDTH + leftOver };
+      wings.push({ ...gate, width: band.right - gate.x, machine: band.wing, gate });
+    }
     band.lots.forEach(({ id, desks, x, width: needed }, at) => {
       const available = (band.lots[at + 1]?.x ?? band.right) - x;
       const lounge = available - needed - ROOM_TO_GROW;
@@ -133,7 +152,7 @@ export function planFloor(bands: readonly Band[], size: Size): Floor {
     });
   }
   const corridorYs = [...new Set(stacked.map(({ strip }) => strip.corridorY))];
-  return { ...size, bands, rooms, lobby, lounges, corridorYs };
+  return { ...size, bands, wings, rooms, lobby, lounges, corridorYs };
 }
 
 /** The top left of a desk's cell. Seats fill column by column from the door, so a new member moves nobody. */

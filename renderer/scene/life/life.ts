@@ -4,6 +4,7 @@ import type { Tenant } from '../floor/bands.ts';
 import { type Fit, fitFloor, type Viewport } from '../floor/fit.ts';
 import { type Floor, type Room, seatsIn } from '../floor/plan.ts';
 import { errandsFor, mayWalk } from './errands.ts';
+import { machinesOf } from './machines.ts';
 import { type Seating, type Seatings, seatTeams } from './seating.ts';
 import { homeward, startTrip, TICK_MS, type Trip } from './trips.ts';
 
@@ -40,9 +41,15 @@ const LONGEST_FILE = 6;
 /** An office with no teams still shows where they will sit. */
 const VACANCIES: readonly Tenant[] = ['spare room', 'empty'].map((id) => ({ id, project: id, desks: 4 }));
 
-function tenantsOf(seatings: Seatings): readonly Tenant[] {
-  if (seatings.size === 0) return VACANCIES;
-  return [...seatings].map(([id, { team, desks }]) => ({ id, project: team.project, desks }));
+/** Wings go by id, so that masking the names moves nobody. A room whose wing has gone does not linger. */
+function fitted(earlier: Fit | undefined, seatings: Seatings, { snapshot, viewport }: Moment, nowMs: number): Fit {
+  const machines = machinesOf(snapshot);
+  const tenants = [...seatings].flatMap(([id, { team, desks }]) => {
+    const wing = machines.find(({ name }) => name === team.machine)?.id;
+    return team.machine && !wing ? [] : { id, project: team.project, desks, wing };
+  });
+  const wings = machines.map(({ id }) => id);
+  return fitFloor(earlier, tenants.length > 0 ? tenants : VACANCIES, wings, viewport, nowMs);
 }
 
 function samePlace(a: Room, b: Room | undefined): boolean {
@@ -87,21 +94,20 @@ function nextTrips(earlier: Life, seatings: Seatings, floor: Floor, { snapshot, 
 /** Rooms stay where they are if they can, but nothing lingers from the time that was left. */
 function afterSeek(earlier: Life, moment: Moment): Life {
   const seatings = seatTeams(new Map(), moment.snapshot.teams, moment.nowMs);
-  const tenants = tenantsOf(seatings);
-  const kept = fitFloor(earlier.fit, tenants, moment.viewport, moment.nowMs);
-  const fit = kept.tidyAtMs === undefined ? kept : fitFloor(kept, tenants, moment.viewport, kept.tidyAtMs);
+  const kept = fitted(earlier.fit, seatings, moment, moment.nowMs);
+  const fit = kept.tidyAtMs === undefined ? kept : fitted(kept, seatings, moment, kept.tidyAtMs);
   return { moment, seatings, fit, trips: [], catchingUpUntilMs: 0 };
 }
 
 /** The scene at the next moment. It is all there at once: trips only show how it came about. */
 export function advance(earlier: Life | undefined, moment: Moment): Life {
-  const { snapshot, viewport, nowMs, wallMs } = moment;
+  const { snapshot, nowMs, wallMs } = moment;
   if (earlier && earlier.moment.seeks !== moment.seeks) return afterSeek(earlier, moment);
   const last = earlier?.moment;
   const continuing = last && !last.snapshot.loading && last.snapshot.demo === snapshot.demo ? earlier : undefined;
   const seatings = seatTeams(continuing?.seatings ?? new Map<string, Seating>(), snapshot.teams, nowMs);
   const wasVacant = continuing?.seatings.size === 0 && seatings.size > 0;
-  const fit = fitFloor(wasVacant ? undefined : continuing?.fit, tenantsOf(seatings), viewport, nowMs);
+  const fit = fitted(wasVacant ? undefined : continuing?.fit, seatings, moment, nowMs);
   const jumped = last && Math.abs(wallMs - last.wallMs - (nowMs - last.nowMs)) > CLOCK_JUMP_MS;
   const catchingUpUntilMs = jumped ? nowMs + CATCH_UP_MS : (earlier?.catchingUpUntilMs ?? 0);
   const acting = continuing?.moment.animated && moment.animated && !snapshot.loading && nowMs >= catchingUpUntilMs;

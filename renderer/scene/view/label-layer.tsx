@@ -1,26 +1,42 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import type { MachineView } from '../../../office/view-types.ts';
 import { BUBBLES } from '../art/signals.ts';
 import type { Fit } from '../floor/fit.ts';
 import { spritePicture } from '../pictures.ts';
 import type { StageProps, Target } from '../stage-props.ts';
 import type { Camera } from './camera.ts';
 import { placeLabels } from './labels.ts';
-import { boxStyle, Pointer, Sign } from './overlays.tsx';
+import { boxStyle, Pointer, Sign, WingLabel } from './overlays.tsx';
 import type { Occupied } from './targets.ts';
 
 interface LabelProps extends Pick<StageProps, 'words' | 'dimmed' | 'onOpenBoard'> {
   rooms: readonly Occupied[];
+  machines: readonly MachineView[];
   fit: Fit;
   camera: Camera;
   finished: number;
   onFollow(asker: Target): void;
 }
 
-function Labels({ rooms, fit, camera, finished, words, dimmed, onOpenBoard, onFollow }: LabelProps): JSX.Element {
-  const { signs, boardSign, beacons, pointers } = placeLabels(rooms, fit, camera);
+function Labels({
+  rooms,
+  machines,
+  fit,
+  camera,
+  finished,
+  words,
+  dimmed,
+  onOpenBoard,
+  onFollow,
+}: LabelProps): JSX.Element {
+  const { wings, signs, boardSign, beacons, pointers } = placeLabels(rooms, fit, camera);
   return (
     <>
+      {wings.map((place) => {
+        const machine = machines.find(({ id }) => id === place.machine);
+        return machine && <WingLabel key={`${place.x} ${place.y}`} {...{ place, machine, words }} />;
+      })}
       {boardSign && (
         <button type="button" class="scene-board" style={boxStyle(boardSign)} onClick={onOpenBoard}>
           <span>{words.finished(finished)}</span>
@@ -61,7 +77,8 @@ function summaryOf({ team, sitters }: Occupied, dimmed: ReadonlySet<string>): st
 /** Most snapshots change nothing but acts, which no label shows. */
 export function LabelLayer(props: LabelProps): JSX.Element {
   const { rooms, fit, camera, finished, words, dimmed, onOpenBoard } = props;
-  const summary = rooms.map((room) => summaryOf(room, dimmed)).join('\n');
+  const links = props.machines.map(({ name, state }) => `${name} ${state}`);
+  const summary = [...links, ...rooms.map((room) => summaryOf(room, dimmed))].join('\n');
   return useMemo(
     () => <Labels {...props} />,
     [summary, fit, camera.x, camera.y, camera.scale, finished, words, onOpenBoard],

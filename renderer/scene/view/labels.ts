@@ -1,8 +1,8 @@
 import type { TeamView } from '../../../office/view-types.ts';
 import { spriteNamed } from '../art/sheets.ts';
 import type { Fit } from '../floor/fit.ts';
-import { BOARD } from '../floor/measures.ts';
-import { bubbleAt } from '../floor/plan.ts';
+import { BOARD, GATE_WIDTH } from '../floor/measures.ts';
+import { bubbleAt, outlineOf } from '../floor/plan.ts';
 import { centreOf, clamp, contains, overlap, type Point, type Rect } from '../geometry.ts';
 import { type Camera, onStage, stageRect } from './camera.ts';
 import { placeSigns, type SignPlace } from './signs.ts';
@@ -17,7 +17,14 @@ export interface PointerPlace extends Rect {
   angle: number;
 }
 
+export interface WingPlace extends Rect {
+  machine: string;
+  /** Absent where it would cover someone who asks. */
+  plate?: Rect;
+}
+
 interface Labels {
+  wings: WingPlace[];
   signs: SignPlace[];
   boardSign?: Rect;
   /** Full-size bubbles, for those who ask where their own bubble is too small or is behind the zoom buttons. */
@@ -27,6 +34,7 @@ interface Labels {
 
 const ZOOM_BUTTONS = { width: 30, height: 82 };
 const BOARD_SIGN = { width: 96, height: 24 };
+const PLATE = { leastWidth: 64, height: 32 };
 const POINTER = { width: 150, height: 28 };
 const POINTER_GAP = 6;
 
@@ -48,6 +56,22 @@ function placePointer(target: Point, obstacles: readonly Rect[], stage: Rect): R
 function placeBoardSign(board: Rect, lobby: Rect, stage: Rect): Rect | undefined {
   const sign = { ...BOARD_SIGN, x: Math.max(lobby.x, centreOf(board).x - BOARD_SIGN.width / 2), y: lobby.y };
   return lobby.width >= sign.width && overlap(sign, stage) ? sign : undefined;
+}
+
+/** A wing's name hangs over its machine room, at the back or else at the front. */
+function placeWings({ floor }: Fit, show: (area: Rect) => Rect, obstacles: readonly Rect[], stage: Rect): WingPlace[] {
+  return floor.wings.flatMap((wing) => {
+    const area = show({ ...outlineOf(wing), width: wing.width });
+    const seen = overlap(area, stage);
+    if (!seen) return [];
+    // With no team in it, the whole wall is free.
+    const isEmpty = ![...floor.rooms.values()].some((room) => overlap(room, wing));
+    const width = isEmpty ? seen.width : Math.max(show({ ...wing, width: GATE_WIDTH }).width, PLATE.leastWidth);
+    const plate = [seen.y, seen.y + seen.height - PLATE.height]
+      .map((y) => ({ x: seen.x, y, width: Math.min(width, seen.width), height: PLATE.height }))
+      .find((place) => !obstacles.some((obstacle) => overlap(obstacle, place)));
+    return { ...area, machine: wing.machine, plate };
+  });
 }
 
 /** Places all that is written over the floor, so that none of it covers someone who asks, or another label. */
@@ -84,6 +108,8 @@ export function placeLabels(rooms: readonly Occupied[], fit: Fit, camera: Camera
   for (const [team, asker] of unseen) {
     pointers.push({ ...placePointer(asker, [...obstacles, ...pointers], stage), team, agentId: asker.agentId });
   }
-  const signs = placeSigns(rooms, show, [...obstacles, ...pointers], stage);
-  return { signs, boardSign: placeBoardSign(show(BOARD), show(fit.floor.lobby), stage), beacons, pointers };
+  const wings = placeWings(fit, show, [...obstacles, ...pointers], stage);
+  const plates = wings.flatMap((wing) => wing.plate ?? []);
+  const signs = placeSigns(rooms, show, [...obstacles, ...pointers, ...plates], stage);
+  return { wings, signs, boardSign: placeBoardSign(show(BOARD), show(fit.floor.lobby), stage), beacons, pointers };
 }

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Viewport } from '../floor/fit.ts';
 import { BOARD } from '../floor/measures.ts';
 import { contains, type Point, type Rect } from '../geometry.ts';
+import { machinesOf } from '../life/machines.ts';
 import type { StageProps, Target } from '../stage-props.ts';
 import { bringIntoView, type Camera, onStage, settleCamera, stageRect } from './camera.ts';
 import { FloorCanvas } from './floor-canvas.tsx';
@@ -90,6 +91,7 @@ export function Office(props: StageProps & { viewport: Viewport }): JSX.Element 
       )}
       <LabelLayer
         {...{ rooms, fit, camera, words, dimmed }}
+        machines={machinesOf(snapshot)}
         finished={snapshot.today.finishedRequests}
         onOpenBoard={props.onOpenBoard}
         onFollow={(asker) => {

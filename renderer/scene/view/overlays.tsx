@@ -1,7 +1,8 @@
 import type { CSSProperties, JSX } from 'preact';
+import type { MachineView } from '../../../office/view-types.ts';
 import { centreOf, clamp, type Rect } from '../geometry.ts';
 import type { StageWords } from '../stage-props.ts';
-import type { PointerPlace } from './labels.ts';
+import type { PointerPlace, WingPlace } from './labels.ts';
 import type { SignPlace } from './signs.ts';
 import type { Located } from './targets.ts';
 
@@ -25,7 +26,8 @@ export function Sign({ place, words, dimmed }: SignProps): JSX.Element {
   const { width: maxWidth, ...box } = boxStyle(place);
   const project = team.name.startsWith(team.project) ? team.project : team.name;
   const widthForName = place.width - (showsState && !secondLine ? SIGN_STATE_WIDTH : 0);
-  const rest = team.name.slice(project.length);
+  // The wing names the machine.
+  const rest = team.machine ? team.detail && ` · ${team.detail}` : team.name.slice(project.length);
   const showsDetail =
     secondLine === 'detail' || widthForName >= SIGN_WIDTH_FOR[hasSiblings ? 'siblingDetail' : 'detail'];
   return (
@@ -50,6 +52,26 @@ export function Sign({ place, words, dimmed }: SignProps): JSX.Element {
       )}
       {showsState && <span class="sign-state">{words.teamState(team.state)}</span>}
     </div>
+  );
+}
+
+interface WingProps {
+  place: WingPlace;
+  machine: MachineView;
+  words: StageWords;
+}
+
+export function WingLabel({ place, machine: { name, state }, words }: WingProps): JSX.Element {
+  const { width: maxWidth, height, ...corner } = boxStyle(place.plate ?? place);
+  return (
+    <>
+      <div class="wing" data-link={state} style={boxStyle(place)} />
+      {place.plate && (
+        <div class="wing-plate" data-link={state} style={{ ...corner, maxWidth }} title={name}>
+          <b>{name}</b> {state !== 'live' && <span>{state === 'lost' ? words.teamState(state) : '…'}</span>}
+        </div>
+      )}
+    </>
   );
 }
 

@@ -29,7 +29,7 @@ const COMFORTABLE = 104;
 /** Enough for a name and more on one line. */
 const WIDE = 190;
 const WIDE_ENOUGH_TO_CLEAR_THE_DOOR = 260;
-const SPELLED_OUT: readonly AgentState[] = ['needsAnswer', 'mayNeedAnswer', 'error', 'rateLimited', 'yourTurn'];
+const SPELLED_OUT: readonly AgentState[] = ['needsAnswer', 'mayNeedAnswer', 'error', 'rateLimited', 'lost', 'yourTurn'];
 
 /** The stretches of `line` that no obstacle touches, from left to right. */
 function clearStretches(line: Rect, obstacles: readonly Rect[]): Rect[] {
@@ -97,7 +97,9 @@ export function placeSigns(
     if (!shown || (shown.width < NARROWEST && !asks)) continue;
     const width = asks ? Math.max(shown.width, COMFORTABLE) : shown.width;
     const area = { ...shown, x: clamp(shown.x, 0, stage.width - width), width };
-    const hasSiblings = rooms.some((other) => other.team !== team && other.team.project === team.project);
+    const hasSiblings = rooms.some(
+      (other) => other.team !== team && other.team.project === team.project && other.team.machine === team.machine,
+    );
     const shapes = shapesFor(team, width, hasSiblings, backWall.height >= TWO_LINES);
     const place = findPlace(shapes, area, asks, [...taken, ...signs], stage);
     if (place) signs.push({ ...place, team, hasSiblings });
