@@ -65,7 +65,10 @@ function withFormats(command: Command): Command {
 
 withFormats(program.command('status'))
   .description('print who is working and who needs an answer')
-  .action(async ({ format }) => (await import('./commands/status.ts')).status(homesOf(program), format));
+  .option('--remote', 'ask the other machines too, which takes as long as the slowest link', false)
+  .action(async ({ format, remote }) =>
+    (await import('./commands/status.ts')).status(homesOf(program), format, remote),
+  );
 
 withFormats(program.command('watch'))
   .description('print the status now and on each change')

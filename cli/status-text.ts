@@ -3,6 +3,7 @@ import type { Snapshot } from '../api/snapshot.ts';
 import type { AgentView, TeamView } from '../office/view-types.ts';
 import type { AgentState } from '../office/words.ts';
 import { plainText } from '../readers/fields.ts';
+import { absentMachineLines } from './commands/remote-text.ts';
 import { age, agentName, commandText, queueRow, WANTS } from './queue-text.ts';
 import { tableLines } from './table.ts';
 
@@ -92,5 +93,8 @@ function paintedTable(rows: string[][], styles: (Style | undefined)[]): string[]
 export function statusText(snapshot: Snapshot, nowMs: number): string {
   const { skippedRecords } = snapshot;
   const skipped = skippedRecords ? ['', paint('dim', `Records of an unknown kind, skipped: ${skippedRecords}`)] : [];
-  return [headline(snapshot), '', ...queue(snapshot, nowMs), ...body(snapshot, nowMs), ...skipped].join('\n');
+  const absent = absentMachineLines(snapshot.machines ?? [], nowMs).map((line) => paint('yellow', line));
+  return [headline(snapshot), ...absent, '', ...queue(snapshot, nowMs), ...body(snapshot, nowMs), ...skipped].join(
+    '\n',
+  );
 }

@@ -58,7 +58,8 @@ export class LiveOffice {
     this.site = site;
     this.#system = system;
     const planned = () => this.sources.runs.planned().changes;
-    this.sources = createSources({ ...site, office: () => this.office, planned, emit: this.#take });
+    const saveRemoteFacts = () => this.sources.remote.save();
+    this.sources = createSources({ ...site, office: () => this.office, planned, saveRemoteFacts, emit: this.#take });
     this.#allSources = Object.values(this.sources);
     this.#reading = this.#newReading();
   }

@@ -46,7 +46,7 @@ export function queueCalls(feeds: Feeds, currentEditor: () => string): Pick<Answ
 
     async peekItem({ lens, itemId }) {
       const item = itemOf(lens, itemId);
-      if (!item || lens.mask) return {};
+      if (!item || item.machine || lens.mask) return {};
       if (isNotice(item)) {
         const board: (Source & { peek?(itemId: string): unknown }) | undefined = officeOf(lens)?.sources.board;
         const question = await board?.peek?.(itemId);

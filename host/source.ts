@@ -21,6 +21,8 @@ export interface Site {
 
 export interface SourceContext extends Site {
   office(): Office;
+  /** Puts what other machines have sent into the store. */
+  saveRemoteFacts(): Promise<void>;
   planned(): readonly PlannedChange[];
   /** Folds these into the office. With none, it only publishes a changed status. */
   emit(events: OfficeEvent[]): void;

@@ -1,9 +1,10 @@
 import { readOffice } from '../../host/index.ts';
 import { type Format, formatter } from '../formats.ts';
 import { createProblemReporter } from '../output.ts';
+import { readWithMachines, withoutLinks } from './remote-status.ts';
 
-export async function status(homes: string[], format: Format): Promise<void> {
-  const snapshot = await readOffice(homes);
+export async function status(homes: string[], format: Format, remote: boolean): Promise<void> {
+  const snapshot = remote ? await readWithMachines(homes) : withoutLinks(await readOffice(homes));
   console.log((await formatter(format))(snapshot));
   // A prompt is drawn again and again, and has no room for them.
   if (format !== 'line') createProblemReporter()(snapshot);

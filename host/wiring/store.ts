@@ -95,6 +95,7 @@ export function storeSource(context: SourceContext): StoreSource {
     },
 
     async run(name, input) {
+      await context.saveRemoteFacts();
       const isStale = hasNews || Date.now() - caughtUpAtMs > FRESH_FOR_MS;
       const waitsMs = Math.max(0, catchingUp ? caughtUpAtMs + JOB_WAITS_MS - Date.now() : JOB_WAITS_MS);
       if (isStale || catchingUp) await Promise.race([catchUp(true), sleep(waitsMs, undefined, { ref: false })]);

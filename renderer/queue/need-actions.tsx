@@ -15,6 +15,8 @@ const SNOOZE_MINUTES = [15, 60, 240, 1440];
 function MainAction({ item }: { item: AttentionItem }): JSX.Element | null {
   const { queue } = words.value;
   const died = item.wants === 'died';
+  // Its terminal and its folder are on another machine.
+  if (item.machine) return null;
   if (died ? masked.value : !windowBridge && !isNotice(item)) return null;
   const label = died ? queue.copyResume : mainActionLabel(words.value, item);
   const act = (): void => (died ? copyResumeCommand(item.teamId) : goTo(item));
@@ -59,7 +61,7 @@ export function NeedActions({ item }: { item: AttentionItem }): JSX.Element {
           {isNews(item) && (
             <IconButton icon="seen" label={queue.markSeen} subject={subject} onClick={() => markSeen([item])} />
           )}
-          {!isNotice(item) && (
+          {!isNotice(item) && !item.machine && (
             <IconButton
               icon="editor"
               label={queue.openInEditor}

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { DEMO_SCENES } from '../../api/lens.ts';
 import { windowBridge } from '../bridge.ts';
 import { Panel, Section } from '../parts/panel.tsx';
+import { Machines } from '../remote/machines.tsx';
 import { demo } from '../state/link.ts';
 import { select, togglePanel } from '../state/selection.ts';
 import { addFolder, choose, extraFolders, hostSettings, removeFolder, settings, words } from '../state/settings.ts';
@@ -96,6 +97,7 @@ export function SettingsPanel(): JSX.Element {
       <Section title={words.value.hooks.title}>
         <Hooks />
       </Section>
+      <Machines />
       <ExtraFolders />
       {windowBridge && <BoardFolders />}
       {windowBridge && hostSettings.value && <Retention savedDays={hostSettings.value.retentionDays} />}

@@ -4,6 +4,8 @@ import type { AttentionItem } from '../../office/view-types.ts';
 import { windowBridge } from '../bridge.ts';
 import { bannerWaits, mainActionLabel, waitingTeams } from '../logic/waits.ts';
 import { Age } from '../parts/age.tsx';
+import { UnheardBanner } from '../remote/lost.tsx';
+import { unheard } from '../remote/state.ts';
 import { goTo } from '../state/actions.ts';
 import { lostAtMs } from '../state/link.ts';
 import { attention, loading, sharedProjects, snoozed } from '../state/office.ts';
@@ -14,7 +16,7 @@ function Waiting({ waits, oldest }: { waits: AttentionItem[]; oldest: AttentionI
   const { banner } = words.value;
   const { names, count } = waitingTeams(words.value, waits, sharedProjects.value);
   const certain = oldest.kind === 'asking';
-  const canGo = windowBridge || isNotice(oldest);
+  const canGo = (windowBridge && !oldest.machine) || isNotice(oldest);
   return (
     <>
       <b class="clip" title={names}>
@@ -69,6 +71,10 @@ export function Banner(): JSX.Element {
     </section>
   );
   if (lostAtMs.value !== undefined) return row('lost', <Lost atMs={lostAtMs.value} />);
+  const isUnheard = unheard.value.some(({ state }) => state === 'lost' || !oldest);
+  // Only a certain wait matters more than not knowing.
+  if (isUnheard && oldest?.kind !== 'asking')
+    return row(unheard.value[0]?.state === 'lost' ? 'lost' : 'calm', <UnheardBanner />);
   if (oldest) return row(oldest.kind === 'asking' ? 'ask' : 'maybe', <Waiting waits={waits} oldest={oldest} />);
   return row('calm', loading.value ? banner.loading : calmText());
 }

@@ -1,5 +1,6 @@
 import { computed } from '@preact/signals';
 import type { JSX } from 'preact';
+import { LostCount } from '../remote/lost.tsx';
 import { counts, drawn, today, totalsLoading } from '../state/office.ts';
 import { words } from '../state/settings.ts';
 
@@ -42,6 +43,7 @@ export function Counts({ onOpenBoard }: { onOpenBoard?: () => void }): JSX.Eleme
           <Count value={mayNeedAnswer} label={header.mayNeed} />
         </p>
       )}
+      <LostCount />
       {onOpenBoard ? (
         <button type="button" class="count finished" data-zero={!finished} data-key="board" onClick={onOpenBoard}>
           {finishedCount}
