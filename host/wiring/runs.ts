@@ -1,17 +1,76 @@
-import type { RunsAnswers, RunsResults } from '../../api/runs.ts';
+import { existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { RunsAnswers } from '../../api/runs.ts';
+import { LEDGER_FILE } from '../../readers/ledger/names.ts';
+import { thisSystem } from '../../readers/liveness/index.ts';
+import type { FolderWatcher } from '../../readers/watch.ts';
+import type { Planned } from '../runs/planned.ts';
+import type { Runs } from '../runs/runs.ts';
 import type { CallContext, Source, SourceContext } from '../source.ts';
 
+const POLL_MS = 1000;
+const NOTHING: Planned = { changes: [], activity: [] };
+
 export interface RunsSource extends Source {
-  planned(): RunsResults['plannedChanges'];
+  planned(): Planned;
 }
 
-export function runsSource(_context: SourceContext): RunsSource {
-  return { planned: () => ({ changes: [], activity: [] }) };
+export function runsSource({ kind, dataFolder, office, emit }: SourceContext): RunsSource {
+  if (kind === 'named') return { planned: () => NOTHING };
+  const file = join(dataFolder, LEDGER_FILE);
+  let runs: Runs | undefined;
+  let watcher: FolderWatcher | undefined;
+  let poll: NodeJS.Timeout | undefined;
+  let isClosed = false;
+  let latest = Promise.resolve();
+
+  async function read(marksChanged: boolean): Promise<void> {
+    if (!runs && !existsSync(file)) return;
+    runs ??= new (await import('../runs/runs.ts')).Runs(dataFolder, thisSystem());
+    const hasChanged = await runs.read();
+    clearTimeout(poll);
+    if (isClosed) return;
+    if (hasChanged || marksChanged) emit(runs.news(office(), Date.now()));
+    if (watcher && runs.hasProcesses) poll = setTimeout(refresh, POLL_MS);
+  }
+
+  function refresh(marksChanged = false): Promise<void> {
+    latest = latest.then(() => read(marksChanged));
+    return latest;
+  }
+
+  return {
+    load: refresh,
+    async watch() {
+      const { watchFolders } = await import('../../readers/watch.ts');
+      if (isClosed) return;
+      mkdirSync(dataFolder, { recursive: true, mode: 0o700 });
+      watcher = watchFolders(dataFolder, {
+        isWanted: (folder) => folder === dataFolder,
+        onChange: (path) => void (path === file && refresh()),
+        onReady: () => void refresh(),
+        // The reader of this folder's other files reports the same fault.
+        onError: () => {},
+      });
+    },
+    async close() {
+      isClosed = true;
+      clearTimeout(poll);
+      await Promise.all([watcher?.close(), latest]);
+    },
+    status: () => (runs ? { runsRevision: runs.revision, problems: runs.ledger.problems } : {}),
+    onEvents(events) {
+      if (runs && events.some(({ type }) => type === 'marked')) void refresh(true);
+    },
+    planned: () => runs?.planned() ?? NOTHING,
+  };
 }
 
 export function runsCalls({ feeds }: CallContext): RunsAnswers {
   return {
-    plannedChanges: async ({ lens }) =>
-      feeds.running(lens.demo)?.office?.sources.runs.planned() ?? { changes: [], activity: [] },
+    async plannedChanges({ lens }) {
+      const planned = feeds.running(lens.demo)?.office?.sources.runs.planned() ?? NOTHING;
+      return lens.mask ? (await import('../runs/mask.ts')).maskPlanned(planned) : planned;
+    },
   };
 }

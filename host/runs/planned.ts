@@ -1,0 +1,63 @@
+import type { Activity, PlannedChange, RunsResults } from '../../api/runs.ts';
+import type { Change } from '../../readers/ledger/change.ts';
+import type { Entry } from '../../readers/ledger/entries.ts';
+import type { Standing } from '../../readers/ledger/standing.ts';
+
+const SHOWN_ACTIVITIES = 200;
+const ENDS = { done: 'stageDone', failed: 'stageFailed', interrupted: 'stageInterrupted' } as const;
+
+export type Planned = RunsResults['plannedChanges'];
+
+export function plannedChange(change: Change, standing: Standing): PlannedChange {
+  const { id, name, project, opened, stages, done, openedAtMs, fixRounds } = change;
+  const { repository, branch, folder, lane } = opened ?? {};
+  return {
+    ...{ id, name, project, repository, branch, folder, lane, openedAtMs, fixRounds },
+    stages: stages.map(({ name, cli, model, why }) => ({ name, cli, model, why })),
+    progress: stages.length > 0 ? { done, total: stages.length } : undefined,
+    ...standing,
+  };
+}
+
+function happening(entry: Entry): Pick<Activity, 'kind' | 'stage' | 'detail'> | undefined {
+  switch (entry.type) {
+    case 'opened':
+      return { kind: 'opened', detail: entry.lane };
+    case 'stage-started':
+      return { kind: 'stageStarted', stage: entry.stage, detail: entry.model };
+    case 'stage-ended':
+      return { kind: ENDS[entry.outcome], stage: entry.stage };
+    case 'gate-blocked':
+      return { kind: 'gateBlocked', stage: entry.stage };
+    case 'approved':
+    case 'rejected':
+      return { kind: entry.type, stage: entry.stage };
+    case 'verdict':
+      return { kind: entry.result === 'pass' ? 'verdictPassed' : 'verdictFailed', stage: entry.stage };
+    case 'finding':
+      return { kind: 'finding', stage: entry.stage, detail: entry.category };
+    case 'sent-back':
+      return { kind: 'sentBack', stage: entry.to };
+    case 'pr-opened':
+      return { kind: 'pullRequest', detail: entry.number ? `#${entry.number}` : undefined };
+    case 'closed':
+      return { kind: entry.outcome };
+    default:
+      return undefined;
+  }
+}
+
+/** Newest first. */
+export function activityOf(changes: readonly Change[]): Activity[] {
+  const latest = changes.toSorted((a, b) => a.movedAtMs - b.movedAtMs).slice(-SHOWN_ACTIVITIES);
+  const all = latest.flatMap(({ id: changeId, name: change, project, entries }) =>
+    entries.flatMap((entry, index) => {
+      const what = happening(entry);
+      return what ? [{ id: `${changeId}:${index}`, atMs: entry.atMs, changeId, change, project, ...what }] : [];
+    }),
+  );
+  return all
+    .sort((a, b) => a.atMs - b.atMs)
+    .slice(-SHOWN_ACTIVITIES)
+    .reverse();
+}

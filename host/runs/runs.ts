@@ -1,0 +1,83 @@
+import type { OfficeEvent, Presence } from '../../office/events.ts';
+import { RUN_RESTS_AFTER_MS } from '../../office/run-team.ts';
+import type { Office } from '../../office/state.ts';
+import type { Change } from '../../readers/ledger/change.ts';
+import { Ledger } from '../../readers/ledger/ledger.ts';
+import { noticeOf, profilesOf } from '../../readers/ledger/office-events.ts';
+import { Processes } from '../../readers/ledger/processes.ts';
+import { processesOf, type Standing, standingOf } from '../../readers/ledger/standing.ts';
+import type { System } from '../../readers/liveness/system.ts';
+import { activityOf, type Planned, plannedChange } from './planned.ts';
+
+const SOURCE_ID = 'local/runs';
+
+/** The ledger, and the processes that it names, as news for an office. */
+export class Runs {
+  readonly ledger: Ledger;
+  revision = 0;
+  readonly #processes: Processes;
+  #open = new Map<Change, Standing>();
+  #told = new Set<string>();
+  #runIds: string[] = [];
+  #state = '';
+
+  constructor(dataFolder: string, system: System) {
+    this.ledger = new Ledger(dataFolder);
+    this.#processes = new Processes(system);
+  }
+
+  /** A death raises no file event, so for as long as this holds, `read` must be called now and then. */
+  get hasProcesses(): boolean {
+    return [...this.#open.keys()].flatMap(processesOf).some(this.#processes.isAlive);
+  }
+
+  /** Returns whether anything changed. */
+  async read(): Promise<boolean> {
+    const open = (): Change[] => this.ledger.changes.filter(({ closed }) => !closed);
+    this.ledger.read();
+    // A runner writes its last entry and then exits, so one that is gone may have left more to read.
+    for (let seen: number | undefined; seen !== this.ledger.revision; this.ledger.read()) {
+      seen = this.ledger.revision;
+      await this.#processes.check(open().flatMap(processesOf));
+    }
+    this.#open = new Map(open().map((change) => [change, standingOf(change, this.#processes.isAlive)]));
+    const earlier = this.#state;
+    this.#state = [this.ledger.revision, ...[...this.#open.values()].map(({ state }) => state)].join();
+    if (this.#state !== earlier) this.revision++;
+    return this.#state !== earlier;
+  }
+
+  /** What the office has not been told yet. */
+  news(office: Office, atMs: number): OfficeEvent[] {
+    const recent = this.ledger.changes.filter(({ closed }) => !closed || closed.atMs > atMs - RUN_RESTS_AFTER_MS);
+    const isSeen = (teamId: string, sinceMs: number): boolean => sinceMs <= (office.get(teamId)?.marks?.seenAtMs ?? 0);
+    const notices = [...this.#open].flatMap(([change, standing]) => noticeOf(change, standing, isSeen) ?? []);
+    const profiles = new Map(recent.flatMap((change) => profilesOf(change, this.#open.get(change))));
+    const events: OfficeEvent[] = [
+      ...[...profiles].map(([agent, profile]): OfficeEvent => ({ type: 'described', agent, atMs, profile })),
+      ...recent.map(
+        (change): OfficeEvent => ({ type: 'observed', agent: change.id, atMs, presence: this.#presenceOf(change) }),
+      ),
+      { type: 'noticed', agent: SOURCE_ID, atMs, notices },
+    ];
+    const earlier = this.#told;
+    const texts = events.map((event) => JSON.stringify({ ...event, atMs: 0 }));
+    this.#told = new Set(texts);
+    const gone = this.#runIds.filter((id) => !profiles.has(id));
+    this.#runIds = recent.map(({ id }) => id);
+    return [
+      ...events.filter((_, index) => !earlier.has(texts[index] as string)),
+      ...gone.map((agent): OfficeEvent => ({ type: 'forgotten', agent, atMs })),
+    ];
+  }
+
+  /** The pid leads to the terminal that shows the run. */
+  #presenceOf({ runner, closed }: Change): Presence {
+    return !closed && this.#processes.isAlive(runner) ? { liveness: 'alive', pid: runner?.pid } : { liveness: 'gone' };
+  }
+
+  planned(): Planned {
+    const changes = [...this.#open].map(([change, standing]) => plannedChange(change, standing));
+    return { changes, activity: activityOf(this.ledger.changes) };
+  }
+}

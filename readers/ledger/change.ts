@@ -1,0 +1,132 @@
+import { hash } from '../../office/hash.ts';
+import type { Entry, EntryOf, ProcessId, Stage } from './entries.ts';
+
+/** Where a change stands, by its entries so far. The runner and every view read this, so they cannot disagree. */
+export interface Change {
+  id: string;
+  project: string;
+  name: string;
+  openedAtMs: number;
+  /** When it last moved on. */
+  movedAtMs: number;
+  opened?: EntryOf<'opened'>;
+  stages: readonly Stage[];
+  /** How many of the stages are done, which is also the position of the next. */
+  done: number;
+  /** The latest `bullpen run` to have taken it up. Absent for a change that is only recorded. */
+  runner?: ProcessId;
+  running?: EntryOf<'stage-started'>;
+  blocked?: EntryOf<'gate-blocked'>;
+  next?: EntryOf<'next'>;
+  /** The latest end, until something follows from it. */
+  ended?: EntryOf<'stage-ended'>;
+  /** Until the stage that it went back to is done. */
+  sentBack?: EntryOf<'sent-back'>;
+  /** By stage: approvals of its model, or of shipping. */
+  approvals: Map<string, EntryOf<'approved'>>;
+  /** By stage: how often it has sent work back since the user last allowed more. */
+  roundsUsed: Map<string, number>;
+  /** How often work, as against a plan, was judged to fail and sent back. */
+  fixRounds: number;
+  closed?: { atMs: number; outcome: 'shipped' | 'dropped' };
+  entries: Entry[];
+}
+
+export function newChange({ project, change: name, atMs }: Entry): Change {
+  // Two hashes, since one alone would collide within a few thousand changes.
+  const key = [`${project}\n${name}\n${atMs}`, `${atMs}\n${name}\n${project}`].map((text) => hash(text).toString(36));
+  return {
+    id: `local/run/${key.join('-')}`,
+    project,
+    name,
+    openedAtMs: atMs,
+    movedAtMs: atMs,
+    stages: [],
+    done: 0,
+    approvals: new Map(),
+    roundsUsed: new Map(),
+    fixRounds: 0,
+    entries: [],
+  };
+}
+
+export function entriesOf<Type extends Entry['type']>(change: Change, type: Type): EntryOf<Type>[] {
+  return change.entries.filter((entry) => entry.type === type) as unknown as EntryOf<Type>[];
+}
+
+/** A stage that the plan does not name moves nothing. */
+function moveTo(change: Change, stage: string, offset = 0): void {
+  const position = change.stages.findIndex(({ name }) => name === stage);
+  if (position >= 0) change.done = position + offset;
+}
+
+function approve(change: Change, entry: EntryOf<'approved'>): void {
+  const { stage, reason } = entry;
+  const ships = change.stages.some(({ name, kind }) => name === stage && kind === 'ship');
+  if (reason === 'fix-rounds') change.roundsUsed.delete(stage);
+  else if (reason === 'model' || ships) change.approvals.set(stage, entry);
+  else moveTo(change, stage, 1);
+}
+
+function sendBack(change: Change, entry: EntryOf<'sent-back'>): void {
+  const cause = change.entries.findLast(
+    (each) => each.type === 'sent-back' || (each.type === 'verdict' && each.stage === entry.stage),
+  );
+  if (cause?.type === 'verdict' && cause.of === 'work' && cause.result === 'fail') change.fixRounds++;
+  change.roundsUsed.set(entry.stage, (change.roundsUsed.get(entry.stage) ?? 0) + 1);
+  // What was approved for shipping is about to change.
+  for (const [stage, { reason }] of change.approvals) if (reason === 'gate') change.approvals.delete(stage);
+  Object.assign(change, { sentBack: entry, running: undefined, ended: undefined });
+  moveTo(change, entry.to);
+}
+
+function step(change: Change, entry: Entry): void {
+  switch (entry.type) {
+    case 'opened':
+      change.opened = { ...change.opened, ...entry };
+      change.stages = entry.stages ?? change.stages;
+      change.runner ??= entry.runner;
+      return;
+    case 'resumed':
+      Object.assign(change, { runner: entry.runner, ended: undefined });
+      return;
+    case 'next':
+      Object.assign(change, { next: entry, running: undefined, blocked: undefined });
+      return;
+    case 'stage-started':
+      Object.assign(change, { running: entry, blocked: undefined, next: undefined, ended: undefined });
+      moveTo(change, entry.stage);
+      return;
+    case 'stage-ended':
+      Object.assign(change, { running: undefined, ended: entry });
+      if (entry.outcome !== 'done') return;
+      if (change.sentBack?.to === entry.stage) change.sentBack = undefined;
+      moveTo(change, entry.stage, 1);
+      return;
+    case 'gate-blocked':
+      change.blocked = entry;
+      moveTo(change, entry.stage);
+      return;
+    case 'approved':
+    case 'rejected':
+      Object.assign(change, { blocked: undefined, ended: undefined });
+      if (entry.type === 'approved') approve(change, entry);
+      return;
+    case 'sent-back':
+      change.blocked = undefined;
+      sendBack(change, entry);
+      return;
+    case 'pr-opened':
+    case 'closed':
+      change.closed ??= { atMs: entry.atMs, outcome: entry.type === 'closed' ? entry.outcome : 'shipped' };
+      return;
+  }
+}
+
+const ASIDES: readonly Entry['type'][] = ['session', 'tokens', 'finding', 'verdict'];
+
+export function addEntry(change: Change, entry: Entry): void {
+  step(change, entry);
+  change.entries.push(entry);
+  if (!ASIDES.includes(entry.type)) change.movedAtMs = Math.max(change.movedAtMs, entry.atMs);
+}

@@ -1,0 +1,11 @@
+// Apart from the schemas, so that a command which meets no ledger never loads them.
+
+export const LEDGER_FILE = 'ledger.jsonl';
+
+/** A name of this form is one word in any shell, and never an option. */
+export const RUN_NAME = /^[a-z\d][a-z\d_-]{0,59}$/i;
+
+export const MODEL_NAME = /^\w\S{0,199}$/;
+
+/** What a run's findings are sorted into. A recorded one may have any other. */
+export const CATEGORIES = ['correctness', 'security', 'tests', 'design', 'performance', 'docs', 'scope', 'other'];

@@ -1,0 +1,58 @@
+import type { Notice, Profile, Run } from '../../office/events.ts';
+import { scopeOf } from '../roots.ts';
+import { type Change, entriesOf } from './change.ts';
+import type { EntryOf } from './entries.ts';
+import type { Standing } from './standing.ts';
+
+export function agentOf({ cli, session }: EntryOf<'session'>): string {
+  return scopeOf(cli)(session);
+}
+
+function activityOf({ running, stages, done }: Change, standing: Standing | undefined): Run['is'] {
+  if (!standing) return 'over';
+  if (standing.state !== 'running') return standing.state === 'stopped' ? 'stopped' : 'waiting';
+  return running && (stages[done]?.kind === 'check' || stages[done]?.kind === 'ship') ? 'checking' : 'delegating';
+}
+
+/** The run's own agent and the sessions that join it, by id. A closed change has no standing. */
+export function profilesOf(change: Change, standing: Standing | undefined): [string, Profile][] {
+  const { id, project, name, opened, stages, closed, openedAtMs } = change;
+  const total = stages.length;
+  const run: Run = {
+    is: activityOf(change, standing),
+    sinceMs: standing?.sinceMs ?? closed?.atMs ?? change.movedAtMs,
+    openedAtMs,
+    stage: standing?.stage,
+    plan: total > 0 ? { done: closed?.outcome === 'shipped' ? total : change.done, total } : undefined,
+    standsAlone: change.runner !== undefined,
+  };
+  return [
+    [id, { cli: 'bullpen', project, chosenTitle: name, branch: opened?.branch, folder: opened?.folder, run }],
+    ...entriesOf(change, 'session').map((entry): [string, Profile] => [
+      agentOf(entry),
+      { joins: { run: id, stage: entry.stage } },
+    ]),
+  ];
+}
+
+/** `isSeen` tells whether the user has looked at a team since a time. */
+export function noticeOf(
+  change: Change,
+  { state, stage, sinceMs, command }: Standing,
+  isSeen: (teamId: string, sinceMs: number) => boolean,
+): Notice | undefined {
+  if (state === 'running') return undefined;
+  const { id, project, name, ended, runner } = change;
+  const session = runner ? undefined : entriesOf(change, 'session').at(-1);
+  const teamId = session ? agentOf(session) : id;
+  const notice = (kind: Notice['kind'], wants: Notice['wants'], about = stage, atMs = sinceMs): Notice => {
+    const detail = about ? `${name} · ${about}` : name;
+    return { id: `${id}:${wants}:${atMs}`, kind, wants, project, detail, sinceMs: atMs, teamId, command };
+  };
+  if (state === 'stopped') return notice('stopped', 'runStopped');
+  if (state !== 'ready') return notice('yourMove', state);
+  if (ended?.outcome === 'done' && !isSeen(teamId, ended.atMs)) {
+    return notice('finished', 'stageDone', ended.stage, ended.atMs);
+  }
+  return stage === undefined ? undefined : notice('nextStage', 'nextStage');
+}
