@@ -1,0 +1,72 @@
+import { DATA_FOLDER } from '../../host/paths.ts';
+import { plannedChange } from '../../host/runs/planned.ts';
+import { plainText } from '../../readers/fields.ts';
+import type { Change } from '../../readers/ledger/change.ts';
+import { standingOf } from '../../readers/ledger/standing.ts';
+import { type Approval, approveRun, rejectRun, resumeRun } from '../../runner/carry-on.ts';
+import { onOneCli, type PromptStage } from '../../runner/plan.ts';
+import { parsePlan, planSource } from '../../runner/read-plan.ts';
+import type { Desk } from '../../runner/run.ts';
+import { startRun } from '../../runner/start.ts';
+import { jsonText } from '../output.ts';
+import { endingLines } from './run-text.ts';
+
+interface Options {
+  step?: boolean;
+  json?: boolean;
+}
+
+async function driving({ step, json }: Options, work: (desk: Desk) => Promise<Change>): Promise<void> {
+  const interruption = new AbortController();
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(name, () => interruption.abort());
+  const change = await work({
+    dataFolder: DATA_FOLDER,
+    workerCommand: [process.execPath, process.argv[1] as string, 'run', 'work'],
+    step,
+    signal: interruption.signal,
+    say: (line) => console.error(line.replace(/\S.*/s, plainText)),
+  });
+  // This process is its runner, and is about to exit.
+  const planned = plannedChange(
+    change,
+    standingOf(change, () => false),
+  );
+  const outcome = change.closed?.outcome;
+  const closed = outcome && {
+    state: outcome,
+    stage: undefined,
+    command: undefined,
+    model: undefined,
+    readyToShip: false,
+  };
+  console.log(json ? jsonText({ ...planned, ...closed }) : endingLines(planned, outcome).join('\n'));
+  if (!outcome && (planned.state === 'stopped' || interruption.signal.aborted)) process.exitCode = 1;
+}
+
+export function start(
+  source: string,
+  brief: string,
+  options: Options & { name?: string; cli?: PromptStage['cli'] },
+): Promise<void> {
+  const written = parsePlan(planSource(source), source);
+  const plan = options.cli ? onOneCli(written, options.cli) : written;
+  return driving(options, (desk) => startRun(desk, { plan, brief, folder: process.cwd(), name: options.name }));
+}
+
+export function approve(name: string, options: Options & Approval): Promise<void> {
+  return driving(options, (desk) => approveRun(desk, name, options));
+}
+
+export function reject(name: string, options: Options & { redo?: string }): Promise<void> {
+  return driving(options, (desk) => rejectRun(desk, name, options.redo));
+}
+
+export function resume(name: string, options: Options): Promise<void> {
+  return driving(options, (desk) => resumeRun(desk, name));
+}
+
+export function show(name: string, { json }: Options): void {
+  const source = planSource(name);
+  const plan = parsePlan(source, name);
+  console.log(json ? jsonText(plan) : source.replace(/[^\P{Cc}\n\t]/gu, '').trimEnd());
+}

@@ -1,0 +1,67 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { uptime } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { attempt } from '../readers/attempt.ts';
+import type { EntryOf, News } from '../readers/ledger/entries.ts';
+import { Processes } from '../readers/ledger/processes.ts';
+import { thisSystem } from '../readers/liveness/index.ts';
+import { CLIS } from './clis.ts';
+import type { CheckStage, PromptStage } from './plan.ts';
+import { processId, type Run } from './run.ts';
+import { type Job, RESULT_FILE, type Result } from './worker.ts';
+
+const POLL_MS = 50;
+const STOPS_WITHIN_MS = 5000;
+/** Windows has no process groups. There, Node itself ends a process's children with it. */
+const HAS_GROUPS = process.platform !== 'win32';
+
+export async function startAttempt(run: Run, stage: PromptStage | CheckStage): Promise<void> {
+  const { dataFolder, workerCommand } = run.desk;
+  const { folder, branch, baseCommit } = run.order;
+  const { project, name: change } = run.change;
+  const [program, ...args] = workerCommand;
+  run.files.remove(RESULT_FILE);
+  const child = spawn(program, args, { detached: HAS_GROUPS, stdio: ['pipe', 'ignore', 'ignore'] });
+  await once(child, 'spawn');
+
+  const { cli, model, why } = 'prompt' in stage ? stage : ({} as Partial<PromptStage>);
+  const session = cli && CLIS[cli].newSession?.();
+  const worker = await processId(child.pid as number);
+  const news: News[] = [{ type: 'stage-started', stage: stage.name, cli, model, why, worker }];
+  if (cli && session) news.push({ type: 'session', stage: stage.name, cli, session });
+  run.record(...news);
+
+  const env = { BULLPEN_CHANGE: change, BULLPEN_BRANCH: branch, BULLPEN_BASE: baseCommit };
+  const job: Job = { dataFolder, project, change, folder, env, stage, session };
+  // A worker that dies before it has read this leaves no result, which is how that is noticed.
+  child.stdin.on('error', () => {}).end(JSON.stringify(job));
+}
+
+/** Waits for a stage's worker, whichever runner started it. Returns nothing if the stage was cut off. */
+export async function resultOf(
+  { files, desk: { signal } }: Pick<Run, 'files' | 'desk'>,
+  { worker, atMs }: EntryOf<'stage-started'>,
+): Promise<Result | undefined> {
+  if (!worker) return undefined;
+  const system = thisSystem();
+  const processes = new Processes(system);
+  const send = (name: NodeJS.Signals): unknown =>
+    attempt(() => process.kill(HAS_GROUPS ? -worker.pid : worker.pid, name));
+  let killAtMs: number | undefined;
+  while ((await processes.check([worker])).isAlive(worker)) {
+    if (signal.aborted && killAtMs === undefined) {
+      send('SIGTERM');
+      killAtMs = Date.now() + STOPS_WITHIN_MS;
+    }
+    if (Date.now() > (killAtMs ?? Infinity)) send('SIGKILL');
+    await sleep(POLL_MS);
+  }
+  const result = files.read(RESULT_FILE);
+  if (result) return JSON.parse(result);
+  // The CLI may have outlived its worker, and must not go on beside the next attempt. A group's number stays
+  // taken while it has members, so it is still ours unless the machine has restarted or a new process has it.
+  const isOurs = atMs > Date.now() - uptime() * 1000 && !system.isRunning(worker.pid);
+  if (isOurs) send('SIGKILL');
+  return undefined;
+}

@@ -1,0 +1,71 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { execa } from 'execa';
+import { repositoryAround } from '../readers/project.ts';
+
+/** Where a change is made, and what it was cut from. */
+export interface Checkout {
+  repository: string;
+  folder: string;
+  branch: string;
+  baseBranch: string;
+  baseCommit: string;
+}
+
+/** Throws with the program's own complaint. */
+export async function output(program: string, folder: string, args: string[]): Promise<string> {
+  const { failed, code, stdout, stderr } = await execa(program, args, { cwd: folder, reject: false, stdin: 'ignore' });
+  if (code === 'ENOENT') throw new Error(`This needs ${program}, which is not on your PATH.`, { cause: code });
+  if (failed) throw new Error(`\`${program} ${args[0]}\` failed: ${stderr || stdout}`);
+  return stdout;
+}
+
+export function git(folder: string, ...args: string[]): Promise<string> {
+  return output('git', folder, args);
+}
+
+/** For a question to which git says no by failing. */
+export function askGit(folder: string, ...args: string[]): Promise<string | undefined> {
+  return git(folder, ...args).catch(() => undefined);
+}
+
+export async function baseIn(folder: string): Promise<Omit<Checkout, 'folder' | 'branch'>> {
+  await git(folder, '--version');
+  const top = await askGit(folder, 'rev-parse', '--show-toplevel');
+  if (!top) throw new Error(`${folder} is not in a git repository. Start a run from the project that it changes.`);
+  const head = await askGit(folder, 'symbolic-ref', '--quiet', 'HEAD');
+  if (!head) throw new Error('HEAD is detached. Switch to the branch that the change should start from.');
+  const baseCommit = await askGit(folder, 'rev-parse', '--quiet', '--verify', 'HEAD');
+  if (!baseCommit) throw new Error('This repository has no commits yet. Make one for the change to start from.');
+  const main = repositoryAround(resolve(top));
+  const repository = main && existsSync(main) ? main : resolve(top);
+  return { repository, baseBranch: head.replace('refs/heads/', ''), baseCommit };
+}
+
+/** Beside the repository, where no search, watcher or `git add` of the main folder meets it. */
+export function placeOf(repository: string, name: string): Pick<Checkout, 'folder' | 'branch'> {
+  return { folder: join(dirname(repository), `${basename(repository)}.worktrees`, name), branch: `run/${name}` };
+}
+
+export async function hasBranch(repository: string, branch: string): Promise<boolean> {
+  return (await askGit(repository, 'show-ref', '--verify', `refs/heads/${branch}`)) !== undefined;
+}
+
+/** Makes the worktree if it is missing, and refuses one that has been put to another use. */
+export async function readyWorktree({ repository, folder, branch, baseCommit }: Checkout): Promise<void> {
+  if (!existsSync(repository)) throw new Error(`The repository ${repository} is gone.`);
+  if (!existsSync(folder)) {
+    if (!(await hasBranch(repository, branch))) await git(repository, 'branch', '--', branch, baseCommit);
+    // Forced, since git still lists a worktree whose folder was deleted by hand.
+    await git(repository, 'worktree', 'add', '--force', '--', folder, branch);
+  }
+  if ((await askGit(folder, 'symbolic-ref', '--quiet', 'HEAD')) !== `refs/heads/${branch}`) {
+    throw new Error(`${folder} is no longer on the branch ${branch}. Switch it back, and resume.`);
+  }
+}
+
+export async function commitAll(folder: string, subject: string): Promise<void> {
+  if (!(await git(folder, 'status', '--porcelain', '--untracked-files=normal', '--ignore-submodules=dirty'))) return;
+  await git(folder, 'add', '--all');
+  await git(folder, 'commit', '--quiet', `--message=${subject}`);
+}

@@ -1,0 +1,83 @@
+import type { Change } from '../readers/ledger/change.ts';
+import type { News, ProcessId } from '../readers/ledger/entries.ts';
+import { Ledger } from '../readers/ledger/ledger.ts';
+import { thisSystem } from '../readers/liveness/index.ts';
+import { appendToLedger } from './append.ts';
+import type { Checkout } from './git.ts';
+import type { Plan } from './plan.ts';
+import { RunFolder } from './run-folder.ts';
+
+export const ORDER_FILE = 'run.json';
+export const ORDER_VERSION = 1;
+
+/** What a run was started with. Editing the plan's file later changes no run that has begun. */
+export interface Order extends Checkout {
+  version: number;
+  brief: string;
+  plan: Plan;
+}
+
+/** What the command gives the runner. */
+export interface Desk {
+  dataFolder: string;
+  /** The command line of a process that calls `work`. */
+  workerCommand: [string, ...string[]];
+  /** Stop after one stage. */
+  step?: boolean;
+  signal: AbortSignal;
+  say(line: string): void;
+}
+
+export async function processId(pid: number): Promise<ProcessId> {
+  return { pid, start: await thisSystem().startOf(pid) };
+}
+
+/** A runner must know all that has happened, or it could do a stage twice. */
+export function readWholeLedger(dataFolder: string): Ledger {
+  const ledger = new Ledger(dataFolder).read();
+  for (const { cause, code, line } of ledger.problems) {
+    if (cause === 'unreadable') throw new Error(`${ledger.file} cannot be read (${code}).`);
+    if (cause === 'newerFormat') throw new Error(`${ledger.file}, line ${line}: written by a newer Bullpen. Update.`);
+  }
+  return ledger;
+}
+
+export function openRunNamed({ changes }: Ledger, name: string): Change | undefined {
+  return changes.find((change) => change.runner && !change.closed && change.name.toLowerCase() === name.toLowerCase());
+}
+
+/** One change in the hands of this process. All of its state is in the ledger. */
+export class Run {
+  readonly desk: Desk;
+  readonly files: RunFolder;
+  readonly #ledger: Ledger;
+  readonly #id: string;
+  #order: Order | undefined;
+
+  constructor(desk: Desk, ledger: Ledger, { id, name }: Change) {
+    this.desk = desk;
+    this.files = RunFolder.of(desk.dataFolder, name);
+    this.#ledger = ledger;
+    this.#id = id;
+  }
+
+  get change(): Change {
+    const change = this.#ledger.read().changes.find(({ id }) => id === this.#id);
+    if (!change) throw new Error(`This run is no longer in ${this.#ledger.file}.`);
+    return change;
+  }
+
+  get order(): Order {
+    this.#order ??= JSON.parse(this.files.read(ORDER_FILE) ?? '{}') as Order;
+    if (this.#order.version === ORDER_VERSION) return this.#order;
+    const fault = this.#order.version ? 'was written by a newer Bullpen' : 'is gone';
+    throw new Error(
+      `${this.files.pathOf(ORDER_FILE)} ${fault}. \`bullpen run reject ${this.change.name}\` ends the run.`,
+    );
+  }
+
+  record(...news: News[]): void {
+    const { project, name } = this.change;
+    appendToLedger(this.desk.dataFolder, { project, change: name }, news);
+  }
+}

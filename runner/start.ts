@@ -1,0 +1,86 @@
+import { existsSync } from 'node:fs';
+import type { Change } from '../readers/ledger/change.ts';
+import type { Stage } from '../readers/ledger/entries.ts';
+import type { Ledger } from '../readers/ledger/ledger.ts';
+import { projectName } from '../readers/project.ts';
+import { appendToLedger } from './append.ts';
+import { driveAndRelease } from './carry-on.ts';
+import { requireCli } from './clis.ts';
+import { askGit, baseIn, hasBranch, placeOf } from './git.ts';
+import type { Plan, PlanStage, PromptStage } from './plan.ts';
+import {
+  type Desk,
+  ORDER_FILE,
+  ORDER_VERSION,
+  type Order,
+  openRunNamed,
+  processId,
+  Run,
+  readWholeLedger,
+} from './run.ts';
+import { RunFolder } from './run-folder.ts';
+
+const DEFAULT_NAME = /^change-(\d{1,9})$/;
+
+export interface Request {
+  plan: Plan;
+  brief: string;
+  /** Any folder of the repository. The change starts from the branch that is checked out there. */
+  folder: string;
+  name?: string;
+}
+
+function described(stage: PlanStage): Stage {
+  const { name } = stage;
+  if ('prompt' in stage) return { name, kind: 'prompt', cli: stage.cli, model: stage.model, why: stage.why };
+  return { name, kind: 'check' in stage ? 'check' : stage.gate === 'approve' ? 'gate' : 'ship' };
+}
+
+async function obstacleTo(name: string, repository: string, ledger: Ledger): Promise<string | undefined> {
+  const { folder, branch } = placeOf(repository, name);
+  const project = projectName(repository);
+  const isOpen = ledger.read().changes.some((each) => !each.closed && each.project === project && each.name === name);
+  if (isOpen || openRunNamed(ledger, name)) return `A change named ${name} is already open`;
+  if (await hasBranch(repository, branch)) return `The branch ${branch} already exists`;
+  return existsSync(folder) ? `The folder ${folder} already exists` : undefined;
+}
+
+/** A default name is only a number: one made from the brief would put content in every view. */
+async function claimName(desk: Desk, ledger: Ledger, repository: string, wanted: string | undefined) {
+  let number = ledger.changes.reduce((most, { name }) => Math.max(most, Number(DEFAULT_NAME.exec(name)?.[1] ?? 0)), 0);
+  for (;;) {
+    const name = wanted ?? `change-${++number}`;
+    const files = RunFolder.of(desk.dataFolder, name);
+    const release = files.lock(0);
+    const obstacle = release ? await obstacleTo(name, repository, ledger) : `A change named ${name} is running`;
+    if (release && !obstacle) return { name, files, release };
+    release?.();
+    if (wanted) throw new Error(`${obstacle}. Choose another --name.`);
+  }
+}
+
+/** All that can be refused is refused before anything is made. */
+export async function startRun(desk: Desk, { plan, brief, folder, name: wanted }: Request): Promise<Change> {
+  const base = await baseIn(folder);
+  const { repository } = base;
+  const prompts = plan.stages.filter((stage): stage is PromptStage => 'prompt' in stage);
+  for (const stage of new Map(prompts.toReversed().map((each) => [each.cli, each])).values()) {
+    const other = stage.cli === 'codex' ? 'claude-code' : 'codex';
+    await requireCli(stage, ` Install it, or run every stage on the other CLI with --cli ${other}.`);
+  }
+  if (prompts.some(({ mayEdit }) => mayEdit) && !(await askGit(folder, 'var', 'GIT_COMMITTER_IDENT'))) {
+    throw new Error('A run commits its work, but git does not know who you are. Set user.name and user.email.');
+  }
+  if (await hasBranch(repository, 'run')) throw new Error('The branch "run" leaves no room for branches under run/.');
+
+  const ledger = readWholeLedger(desk.dataFolder);
+  const { name, files, release } = await claimName(desk, ledger, repository, wanted);
+  const place = placeOf(repository, name);
+  files.write(ORDER_FILE, JSON.stringify({ version: ORDER_VERSION, ...base, ...place, brief, plan } satisfies Order));
+  const [stages, runner] = [plan.stages.map(described), await processId(process.pid)];
+  appendToLedger(desk.dataFolder, { project: projectName(repository), change: name }, [
+    { type: 'opened', lane: plan.lane, repository, ...place, stages, runner },
+  ]);
+  desk.say(`${name}: on the branch ${place.branch}, in ${place.folder}`);
+  return driveAndRelease(new Run(desk, ledger, openRunNamed(ledger.read(), name) as Change), release);
+}

@@ -1,0 +1,75 @@
+import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
+import { execa } from 'execa';
+import { parseJson } from '../readers/fields.ts';
+import type { Subject } from '../readers/ledger/entries.ts';
+import { appendToLedger } from './append.ts';
+import { argumentsFor, CLIS, type Heard } from './clis.ts';
+import type { CheckStage, PromptStage } from './plan.ts';
+import { RunFolder } from './run-folder.ts';
+
+export const RESULT_FILE = 'result.json';
+export const OUTPUT_FILE = 'output.log';
+const KEPT_OUTPUT_BYTES = 20_000;
+
+export interface Job extends Subject {
+  dataFolder: string;
+  folder: string;
+  env: Record<string, string>;
+  /** With its prompt filled in. */
+  stage: PromptStage | CheckStage;
+  session?: string;
+}
+
+export interface Result {
+  succeeded: boolean;
+  reply: string;
+  endedAt: string;
+}
+
+type Outcome = Omit<Result, 'endedAt'>;
+
+async function runCheck({ folder, env }: Job, { check }: CheckStage, log: number): Promise<Outcome> {
+  // A file and no pipe, which whatever the check leaves running would hold open.
+  const output = log as 1;
+  const options = { cwd: folder, env, shell: true, reject: false, stdio: ['ignore', output, output] } as const;
+  const { failed, exitCode, signal } = await execa(check, options);
+  const end = Buffer.alloc(KEPT_OUTPUT_BYTES);
+  const length = readSync(log, end, 0, end.length, Math.max(0, fstatSync(log).size - end.length));
+  return { succeeded: !failed, reply: `$ ${check}\n${end.subarray(0, length)}\n(exit: ${exitCode ?? signal})` };
+}
+
+async function runPrompt(job: Job, stage: PromptStage, log: number): Promise<Outcome> {
+  const { dataFolder, project, change, folder, env } = job;
+  const { program, hear } = CLIS[stage.cli];
+  const options = { cwd: folder, env, input: stage.prompt, stderr: log as 2, buffer: false, reject: false } as const;
+  const heard: Heard = {};
+  for await (const line of execa(program, argumentsFor(stage, job.session), options)) {
+    const { session, ...rest } = hear(parseJson(line));
+    Object.assign(heard, rest);
+    if (!session) continue;
+    appendToLedger(dataFolder, { project, change }, [{ type: 'session', stage: stage.name, cli: stage.cli, session }]);
+  }
+  return { succeeded: heard.finished === true, reply: heard.reply ?? '' };
+}
+
+/**
+ * Does one stage in a process of its own, and leaves the result on disk, so that it counts even if the runner dies.
+ * The job is sent only once the ledger names this process. Without a whole job, nothing starts.
+ */
+export async function work(): Promise<void> {
+  const job = parseJson(await text(process.stdin)) as Job | undefined;
+  if (!job) return;
+  let isInterrupted = false;
+  process.on('SIGTERM', () => {
+    isInterrupted = true;
+  });
+  const files = RunFolder.of(job.dataFolder, job.change);
+  const log = openSync(files.pathOf(OUTPUT_FILE), 'w+', 0o600);
+  const { stage } = job;
+  const outcome = await ('check' in stage ? runCheck(job, stage, log) : runPrompt(job, stage, log));
+  closeSync(log);
+  // A check may exit with any code when it is told to stop.
+  if (isInterrupted && ('check' in stage || !outcome.succeeded)) return;
+  files.write(RESULT_FILE, JSON.stringify({ ...outcome, endedAt: new Date().toISOString() } satisfies Result));
+}
