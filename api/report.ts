@@ -27,6 +27,7 @@ export interface Report {
 }
 
 const ANYWHERE = ['project', 'session', 'cli', ...TIME_STEPS] as const;
+const OF_CHANGES = ['lane', 'change', 'project', 'day', 'month'] as const;
 
 /** What each report can be grouped by. The first is its default. */
 export const REPORTS = {
@@ -37,6 +38,10 @@ export const REPORTS = {
   stages: ['stage', 'model', ...ANYWHERE],
   agents: ['hour', 'day', 'week', 'month', 'project', 'session', 'cli'],
   handoffs: ['kind', ...ANYWHERE],
+  quality: [...OF_CHANGES, 'week', 'model'],
+  effort: ['stage', 'model', ...OF_CHANGES, 'week'],
+  shipped: ['model', 'stage', ...OF_CHANGES, 'week'],
+  findings: ['week', 'category', 'stage', ...OF_CHANGES],
 } as const;
 
 export type ReportName = keyof typeof REPORTS;

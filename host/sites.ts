@@ -41,6 +41,11 @@ export function currentSite(homes: readonly string[], hasPages = false): Site {
   };
 }
 
+/** The user's own changes have no place among other people's sessions. */
+export function ledgerFolder({ kind, dataFolder }: Site): string | undefined {
+  return kind === 'named' ? undefined : dataFolder;
+}
+
 export function demoSite(home: string): Site {
   const dataFolder = join(home, 'bullpen');
   const storeFile = join(dataFolder, 'history.db');

@@ -4,7 +4,7 @@ import type { Report, ReportQuery } from '../../api/report.ts';
 import { withHistory } from '../../host/history.ts';
 import { makeReport } from '../../host/reports/index.ts';
 import { type Scope, shownProjects } from '../../host/reports/scope.ts';
-import { currentSite } from '../../host/sites.ts';
+import { currentSite, ledgerFolder } from '../../host/sites.ts';
 import { withScope } from '../../host/wiring/report-scope.ts';
 import { plainText } from '../../readers/fields.ts';
 import { projectName } from '../../readers/project.ts';
@@ -52,7 +52,7 @@ export async function report(homes: string[], request: Request, format: 'table' 
   const { query, period, project: typed, withPrices } = request;
   const site = currentSite(homes);
   // Mask mode covers what people read. JSON and CSV are for programs, which need the real names.
-  const selection = { period, mask: format === 'table' && site.settings().mask, dataFolder: site.dataFolder };
+  const selection = { period, mask: format === 'table' && site.settings().mask, dataFolder: ledgerFolder(site) };
   const make = (whole: Scope): Promise<Report> =>
     makeReport(typed === undefined ? whole : whole.narrowedTo(projectNamed(typed, whole)), query, withPrices);
   const made = await withHistory(site, (store) => withScope(store, selection, make), showProgress);

@@ -1,7 +1,7 @@
 import { isTimeStep, type Period, QUARTER_MS, quartersOf, timeKey } from '../../api/calendar.ts';
 import type { Cell, Column, Report, Row } from '../../api/report.ts';
-import { hash } from '../../office/hash.ts';
 import { maskModel, maskTool } from '../../office/mask.ts';
+import { maskWord } from '../../readers/ledger/masked.ts';
 import { type Scope, shownProjects, type Team } from './scope.ts';
 
 /** All that a figure can be grouped by. */
@@ -14,6 +14,9 @@ export interface Labels {
   outcome?: string;
   kind?: string;
   reason?: string;
+  lane?: string;
+  change?: string;
+  category?: string;
 }
 
 type Labeller = (labels: Labels) => string | null | undefined;
@@ -42,7 +45,7 @@ function labeller(scope: Scope, key: string): Labeller {
     title: () => undefined,
     tool: ({ tool }) => maskTool(tool),
     model: ({ model }) => maskModel(model),
-    stage: ({ stage }) => stage && `#${hash(stage).toString(36).slice(-4)}`,
+    stage: ({ stage }) => stage && maskWord(stage),
   };
   return (scope.mask && masked[key]) || ofTeam[key] || ((labels) => labels[key as 'kind']);
 }

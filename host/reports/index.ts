@@ -2,6 +2,7 @@ import type { Report, ReportName, ReportQuery } from '../../api/report.ts';
 import { agentsReport } from './agents.ts';
 import { handOffsReport, toolsReport } from './counts.ts';
 import type { Pricer } from './prices.ts';
+import { effortReport, findingsReport, qualityReport, shippedReport } from './quality.ts';
 import { requestsReport } from './requests.ts';
 import type { Scope } from './scope.ts';
 import { stagesReport, tokensReport } from './tokens.ts';
@@ -15,6 +16,10 @@ const MAKERS: Record<ReportName, (scope: Scope, by: string[], priceOf?: Pricer) 
   stages: stagesReport,
   agents: agentsReport,
   handoffs: handOffsReport,
+  quality: qualityReport,
+  effort: effortReport,
+  shipped: shippedReport,
+  findings: findingsReport,
 };
 
 const PRICED: ReportName[] = ['tokens', 'stages'];

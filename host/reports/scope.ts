@@ -1,5 +1,8 @@
 import { common, type Period } from '../../api/calendar.ts';
 import { createAliases } from '../../office/mask.ts';
+import type { TeamTally } from '../../office/tally.ts';
+import type { Change } from '../../readers/ledger/change.ts';
+import { Ledger } from '../../readers/ledger/ledger.ts';
 
 const YEAR_MS = 366 * 86_400_000;
 
@@ -8,8 +11,8 @@ export interface Selection {
   /** As the reports name it, so under the mask it is an alias. */
   project?: string;
   mask: boolean;
-  /** For what is kept beside the store. */
-  dataFolder: string;
+  /** Where the ledger is. Absent for other people's folders. */
+  dataFolder?: string;
 }
 
 export interface Team {
@@ -22,6 +25,9 @@ export interface Team {
 
 type RowsOf = (columns: string, from: string, ...values: unknown[]) => unknown[][];
 
+/** Adds up a circle's facts again, under whatever `slotOf` makes of their times. */
+type TallyOf = (circle: number, slotOf: (atMs: number) => number) => TeamTally[];
+
 /** The part of a store that some reports are about. What they have in common is read once. */
 export class Scope {
   readonly #rowsOf: RowsOf;
@@ -29,10 +35,12 @@ export class Scope {
   readonly #kept = new Map<(scope: Scope) => unknown, unknown>();
   readonly period: Period;
   readonly mask: boolean;
-  readonly dataFolder: string;
+  readonly dataFolder?: string;
+  readonly tally: TallyOf;
 
   /** The store must have the views `period_tokens` and `period_calls` for the same period. */
-  constructor(rowsOf: RowsOf, selection: Selection) {
+  constructor(rowsOf: RowsOf, tally: TallyOf, selection: Selection) {
+    this.tally = tally;
     this.#rowsOf = rowsOf;
     this.#selection = selection;
     this.period = selection.period;
@@ -41,7 +49,7 @@ export class Scope {
   }
 
   narrowedTo(project: string): Scope {
-    return new Scope(this.#rowsOf, { ...this.#selection, project });
+    return new Scope(this.#rowsOf, this.tally, { ...this.#selection, project });
   }
 
   once<Result>(read: (scope: Scope) => Result): Result {
@@ -98,15 +106,23 @@ export function teamsById(scope: Scope): Map<number, Team> {
   );
 }
 
+export function ledgerChanges({ dataFolder }: Scope): Change[] {
+  return dataFolder ? new Ledger(dataFolder).read().changes : [];
+}
+
 /** Each project's name in reports, by its real name. */
 export function shownProjects(scope: Scope): Map<string, string> {
   const aliasOf = createAliases();
   const names = 'SELECT project FROM teams UNION SELECT project FROM waits';
-  const rows = scope.select<[string]>(['project'], `FROM (${names}) WHERE project != '' ORDER BY project`);
-  return new Map(rows.map(([name]) => [name, scope.mask ? aliasOf(name) : name]));
+  const rows = scope.select<[string]>(['project'], `FROM (${names}) WHERE project != ''`);
+  const planned = scope.once(ledgerChanges).map(({ project }) => project);
+  const all = [...new Set([...rows.flat(), ...planned])].sort();
+  return new Map(all.map((name) => [name, scope.mask ? aliasOf(name) : name]));
 }
 
 export function firstMs(scope: Scope): number | undefined {
   const starts = ['teams', 'watches', 'waits'].map((table) => `SELECT min(from_ms) AS ms FROM ${table} WHERE from_ms`);
-  return scope.select<[number | null]>(['min(ms)'], `FROM (${starts.join(' UNION ALL ')})`)[0]?.[0] ?? undefined;
+  const stored = scope.select<[number | null]>(['min(ms)'], `FROM (${starts.join(' UNION ALL ')})`)[0]?.[0];
+  const first = scope.once(ledgerChanges).reduce((ms, { openedAtMs }) => Math.min(ms, openedAtMs), stored ?? Infinity);
+  return first === Infinity ? undefined : first;
 }

@@ -1,5 +1,6 @@
 import type { HistoryAnswers } from '../../api/history.ts';
 import type { Lens } from '../../api/lens.ts';
+import { ledgerFolder } from '../sites.ts';
 import type { CallContext, Site } from '../source.ts';
 
 export function historyCalls({ feeds }: CallContext): HistoryAnswers {
@@ -16,7 +17,7 @@ export function historyCalls({ feeds }: CallContext): HistoryAnswers {
       demoPasts.set(site, adding);
     }
     await demoPasts.get(site);
-    return { run: sources.store.run, mask, dataFolder: site.dataFolder };
+    return { run: sources.store.run, mask, dataFolder: ledgerFolder(site) };
   }
 
   return {

@@ -1,4 +1,5 @@
 import { Scope, type Selection } from '../reports/scope.ts';
+import { tallyOf } from '../store/derive.ts';
 import { selectPeriod } from '../store/period.ts';
 import { rowsOf, type Store } from '../store/sql.ts';
 
@@ -11,7 +12,13 @@ export async function withScope<Result>(
   store.exec('BEGIN');
   try {
     selectPeriod(store, selection.period);
-    return await work(new Scope((...query) => rowsOf(store, ...query), selection));
+    return await work(
+      new Scope(
+        (...query) => rowsOf(store, ...query),
+        (...query) => tallyOf(store, ...query),
+        selection,
+      ),
+    );
   } finally {
     if (store.inTransaction) store.exec('ROLLBACK');
   }

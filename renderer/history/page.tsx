@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
+import { Quality } from '../quality/quality.tsx';
 import { Controls } from './controls.tsx';
 import { Figures } from './figures.tsx';
 import { Empty, Notices } from './notices.tsx';
@@ -28,6 +29,7 @@ export function Page(): JSX.Element {
         <Waiting />
         <Work />
         <Tokens />
+        <Quality />
       </div>
     </div>
   );
