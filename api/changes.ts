@@ -1,10 +1,80 @@
+import { z } from 'zod';
+import type { KeptBecause, PullRequest } from '../office/branches.ts';
 import type { AnswersTo, CallTable } from './call-table.ts';
+import { lensSchema } from './lens.ts';
 
-export const CHANGES_CALLS = {} as const satisfies CallTable;
+export const CHANGES_CALLS = {
+  // `afresh` also looks for edits that neither git nor a session has told of.
+  changes: { needs: 'owner', input: z.strictObject({ lens: lensSchema, afresh: z.boolean() }) },
+  // It writes nothing, but it goes to the network in the user's name.
+  pullRequests: { needs: 'window', input: z.strictObject({ lens: lensSchema, repositoryId: z.string().max(64) }) },
+} as const satisfies CallTable;
 
-export type ChangesResults = Record<never, never>;
+/** The first few names, and how many there are. Masked, it has no names. */
+export interface Files {
+  names: string[];
+  count: number;
+}
+
+export interface ClashView {
+  branch: string;
+  /** Those that both edit. */
+  files: Files;
+  /** The other's new migrations, if both have some. */
+  migrations: Files;
+  /** Shows what the other does to those files. */
+  command?: string;
+}
+
+/** A masked one has a neutral name, and no folder, commands or words of git's. */
+export interface ChangeView {
+  /** Holds no name. The id of its notice starts with this. */
+  id: string;
+  branch: string;
+  folder?: string;
+  folderIs: 'there' | 'missing' | 'none';
+  teamIds: string[];
+  /** The planned change that works on this branch. */
+  plannedId?: string;
+  tipAtMs: number;
+  ahead: number;
+  behind: number;
+  files: number;
+  uncommitted: number;
+  mergedAtMs?: number;
+  removable: boolean;
+  kept?: KeptBecause;
+  clashes: ClashView[];
+  rebaseCommand?: string;
+  removeCommand?: string;
+  fault?: string;
+}
+
+export interface RepositoryView {
+  id: string;
+  project: string;
+  folder?: string;
+  /** Absent, with `fault`, if the repository could not be read. */
+  main?: string;
+  changes: ChangeView[];
+  /** The folders that are on no branch. */
+  detached: Files;
+  /** Branches past the limit. */
+  leftOut: number;
+  fault?: string;
+}
+
+export interface ChangesResults {
+  /** By project. */
+  changes: RepositoryView[];
+  /** By change id. Rejects with a message that names the cause. */
+  pullRequests: Record<string, PullRequest>;
+}
 
 export type ChangesAnswers = AnswersTo<typeof CHANGES_CALLS, ChangesResults>;
 
 /** Its part of every snapshot. */
-export type ChangesStatus = Record<never, never>;
+export interface ChangesStatus {
+  /** Moves when `changes` may answer differently than it last did. */
+  changesRevision?: number;
+}

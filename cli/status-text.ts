@@ -25,7 +25,7 @@ const STATES: Record<AgentState, { words: string; style?: Style }> = {
 };
 
 /** Plain where the output is no terminal, or `NO_COLOR` is set. */
-function paint(style: Style | undefined, text: string): string {
+export function paint(style: Style | undefined, text: string): string {
   return style && process.stdout.hasColors?.() ? styleText(style, text) : text;
 }
 
@@ -86,7 +86,7 @@ function queue({ attention, snoozed }: Snapshot, nowMs: number): string[] {
   return lines.length > 0 ? [...lines, ''] : [];
 }
 
-function paintedTable(rows: string[][], styles: (Style | undefined)[]): string[] {
+export function paintedTable(rows: string[][], styles: (Style | undefined)[]): string[] {
   return tableLines(rows, process.stdout.columns || WIDTH_WHEN_PIPED).map((line, row) => paint(styles[row], line));
 }
 

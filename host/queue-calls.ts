@@ -8,7 +8,6 @@ import { shellCommand } from './desktop/shell-command.ts';
 import type { Feeds } from './feeds.ts';
 import { changeMarks } from './marks.ts';
 import { firstSentence, lastParagraph, wholePrompt } from './peeks.ts';
-import type { Source } from './source.ts';
 
 type QueueCall = 'peekResult' | 'peekItem' | 'resumeCommand' | 'goThere' | 'openInEditor' | 'markSeen' | 'snooze';
 
@@ -48,9 +47,8 @@ export function queueCalls(feeds: Feeds, currentEditor: () => string): Pick<Answ
       const item = itemOf(lens, itemId);
       if (!item || item.machine || lens.mask) return {};
       if (isNotice(item)) {
-        const board: (Source & { peek?(itemId: string): unknown }) | undefined = officeOf(lens)?.sources.board;
-        const question = await board?.peek?.(itemId);
-        return typeof question === 'string' ? { text: wholePrompt(question) } : {};
+        const question = await officeOf(lens)?.sources.board.peek(itemId);
+        return question ? { text: wholePrompt(question) } : {};
       }
       const content = await officeOf(lens)?.peek(itemId);
       if (content) return { text: item.wants === 'review' ? lastParagraph(content) : wholePrompt(content) };

@@ -1,10 +1,144 @@
-import type { ChangesAnswers } from '../../api/changes.ts';
+import type { ChangesAnswers, ChangesResults, RepositoryView } from '../../api/changes.ts';
+import type { OfficeEvent } from '../../office/events.ts';
+import type { Office } from '../../office/state.ts';
+import { view } from '../../office/view.ts';
+import type { Place } from '../../readers/git/locate.ts';
+import type { Changes } from '../changes/changes.ts';
+import type { Watch } from '../changes/repositories.ts';
+import type { Surroundings } from '../changes/view.ts';
+import { shellCommand } from '../desktop/shell-command.ts';
 import type { CallContext, Source, SourceContext } from '../source.ts';
 
-export function changesSource(_context: SourceContext): Source {
-  return {};
+/** One commit or one edit is many events, and they are looked at together. */
+const SETTLES_MS = 1000;
+
+export interface ChangesSource extends Source {
+  /** Brings the queue's items up to date. An office that stays open does so by itself. */
+  check(): Promise<void>;
+  /** With a place, of that repository alone. */
+  views(afresh: boolean, only?: Place): Promise<RepositoryView[]>;
+  pullRequests(repositoryId: string): Promise<ChangesResults['pullRequests']>;
 }
 
-export function changesCalls(_context: CallContext): ChangesAnswers {
-  return {};
+function folderChangedBy({ type, agent: id }: OfficeEvent, office: Office): string | undefined {
+  const agent = type === 'callEnded' ? office.get(id) : undefined;
+  if (!agent?.recentActs.some(({ act }) => act === 'write' || act === 'run')) return undefined;
+  return agent.profile.folder ?? office.get(agent.profile.team ?? '')?.profile.folder;
+}
+
+export function changesSource({ kind, office, emit, planned }: SourceContext): ChangesSource {
+  const surroundings = (): Surroundings => ({
+    teams: view(office(), Date.now()).view.teams,
+    planned: planned(),
+    toCommand: shellCommand,
+  });
+  const openedAtMs = Date.now();
+  const workedIn = new Set<string>();
+  let changes: Promise<Changes> | undefined;
+  let watch: Watch | undefined;
+  let timer: NodeJS.Timeout | undefined;
+  let latest = Promise.resolve();
+  let told = '[]';
+  let cast: string | undefined;
+  let revision = 0;
+  let isShown = false;
+  let isClosed = false;
+
+  function service(): Promise<Changes> {
+    changes ??= import('../changes/changes.ts').then(
+      ({ Changes }) => new Changes({ office, surroundings, watch: () => watch }),
+    );
+    return changes;
+  }
+
+  async function tellQueue(): Promise<void> {
+    if (kind === 'demo' || isClosed) return;
+    const notices = await (await service()).notices();
+    if (JSON.stringify(notices) === told || isClosed) return;
+    told = JSON.stringify(notices);
+    emit([{ type: 'noticed', agent: 'git', atMs: Date.now(), notices }]);
+  }
+
+  function check(): Promise<void> {
+    latest = latest.then(tellQueue);
+    return latest;
+  }
+
+  async function settle(): Promise<void> {
+    for (const folder of workedIn) (await service()).repositories.noteWorkIn(folder);
+    workedIn.clear();
+    await latest;
+    timer = undefined;
+    // A page asks again by itself, so all that only a page shows costs nothing while none is open.
+    if (isShown && !isClosed) {
+      isShown = false;
+      revision++;
+      emit([]);
+    }
+    await check();
+  }
+
+  function noteChange(): void {
+    if (watch) timer ??= setTimeout(settle, SETTLES_MS);
+  }
+
+  return {
+    check,
+    async watch() {
+      const { watchRepository } = await import('../../readers/git/watch.ts');
+      if (isClosed) return;
+      watch = (reader) => watchRepository(reader, noteChange);
+      void check();
+    },
+    async close() {
+      isClosed = true;
+      watch = undefined;
+      clearTimeout(timer);
+      await (await changes)?.repositories.close();
+    },
+    status: () => ({ changesRevision: revision }),
+    onEvents(events) {
+      if (!watch || kind === 'demo') return;
+      for (const event of events) {
+        const folder = folderChangedBy(event, office());
+        if (folder) workedIn.add(folder);
+      }
+      if (workedIn.size > 0) noteChange();
+    },
+    onSnapshot({ teams, runsRevision }) {
+      const earlier = cast;
+      cast = `${runsRevision} ${teams.map(({ id, folder }) => `${id} ${folder}`)}`;
+      if (cast !== earlier) noteChange();
+    },
+    async views(afresh, only) {
+      isShown = true;
+      if (kind === 'demo') return (await import('../changes/demo.ts')).demoViews(surroundings(), openedAtMs);
+      const changes = await service();
+      if (afresh) changes.repositories.forgetFiles();
+      const views = await changes.views(only);
+      if (afresh) void check();
+      return views;
+    },
+    async pullRequests(repositoryId) {
+      if (kind === 'demo') return (await import('../changes/demo.ts')).demoPullRequests(repositoryId);
+      return (await service()).pullRequests(repositoryId);
+    },
+  };
+}
+
+export function changesCalls({ feeds }: CallContext): ChangesAnswers {
+  return {
+    async changes({ lens, afresh }) {
+      const views = (await feeds.running(lens.demo)?.office?.sources.changes.views(afresh)) ?? [];
+      return lens.mask ? views.map((await import('../changes/mask.ts')).maskRepository) : views;
+    },
+
+    async pullRequests({ lens, repositoryId }) {
+      try {
+        return (await feeds.running(lens.demo)?.office?.sources.changes.pullRequests(repositoryId)) ?? {};
+      } catch (error) {
+        throw lens.mask ? new Error('gh failed. Turn the mask off to see why.') : error;
+      }
+    },
+  };
 }

@@ -1,5 +1,66 @@
 import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { Icon } from '../parts/icon.tsx';
+import { Sprite } from '../parts/sprite.tsx';
+import { CommandToCopy } from '../queue/command-to-copy.tsx';
+import { spritePicture } from '../scene/pictures.ts';
+import { ActivityLog } from './activity-log.tsx';
+import { ProjectSection, Trouble } from './project-section.tsx';
+import { hasWarning, type Project } from './projects.ts';
+import { activity, failure, followChanges, isReading, projects, read, texts } from './state.ts';
+import './changes.css';
+
+function Summary({ all }: { all: Project[] }): JSX.Element {
+  const { open, warned, toRemove } = texts.value;
+  const entries = all.flatMap((project) => project.open);
+  const warnings = entries.filter(hasWarning).length;
+  const removable = all.flatMap(({ repository }) => repository?.changes ?? []).filter((git) => git.removable).length;
+  const parts = [open(entries.length), warnings > 0 && warned(warnings), removable > 0 && toRemove(removable)];
+  return <p>{parts.filter(Boolean).join(' · ')}</p>;
+}
+
+function Empty(): JSX.Element {
+  const { empty, emptyWhy, emptyRun } = texts.value;
+  return (
+    <div class="box changes-empty">
+      <Sprite picture={spritePicture('whiteboard.stand')} scale={2} />
+      <h3>{empty}</h3>
+      <p>{emptyWhy}</p>
+      <small>{emptyRun}</small>
+      <CommandToCopy command={'bullpen run light "Fix the typo on the start page"'} subject="bullpen run" />
+    </div>
+  );
+}
 
 export function Page(): JSX.Element {
-  return <div />;
+  useEffect(followChanges, []);
+  const { title, checkAgain, loading, failed } = texts.value;
+  const all = projects.value;
+  const hasAny = all && all.length + activity.value.length > 0;
+  return (
+    <div class="changes">
+      <div class="changes-bar">
+        <h2>{title}</h2>
+        {hasAny && <Summary all={all} />}
+        <button type="button" class="button" aria-busy={isReading.value} onClick={() => read(true)}>
+          <Icon name="replay" />
+          {checkAgain}
+        </button>
+      </div>
+      {failure.value !== undefined && <Trouble says={failed} cause={failure.value} />}
+      {!all && failure.value === undefined && <p class="changes-nothing">{loading}</p>}
+      {all && !hasAny && <Empty />}
+      {hasAny && (
+        <div class="changes-columns">
+          <div class="changes-projects">
+            {all.map((project) => (
+              <ProjectSection key={project.id} project={project} />
+            ))}
+            {all.length === 0 && <Empty />}
+          </div>
+          <ActivityLog />
+        </div>
+      )}
+    </div>
+  );
 }

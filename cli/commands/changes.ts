@@ -1,0 +1,74 @@
+import type { ChangesResults, RepositoryView } from '../../api/changes.ts';
+import { maskRepository } from '../../host/changes/mask.ts';
+import { checkFolder } from '../../host/folders.ts';
+import { LiveOffice } from '../../host/live-office.ts';
+import { currentSettings, currentSite } from '../../host/sites.ts';
+import type { ChangesSource } from '../../host/wiring/changes.ts';
+import { plainText } from '../../readers/fields.ts';
+import { locate } from '../../readers/git/locate.ts';
+import { changesText, notesOn } from '../changes-text.ts';
+import { jsonText } from '../output.ts';
+
+type PullRequests = ChangesResults['pullRequests'];
+
+async function read(source: ChangesSource, repo: string | undefined, hasHomes: boolean): Promise<RepositoryView[]> {
+  const folder = checkFolder(repo ?? '.');
+  const place = locate(folder);
+  const ofSessions = repo === undefined && (hasHomes || !place) ? await source.views(false) : [];
+  if (ofSessions.length > 0) return ofSessions;
+  if (place) return source.views(false, place);
+  throw new Error(
+    `"${folder}" is not a git repository${repo === undefined ? ', and no session works in one today' : ''}.`,
+  );
+}
+
+/** The documented shape that scripts rely on. */
+function changesJson(repositories: RepositoryView[], pullRequests: PullRequests | undefined): string {
+  const changes = repositories.flatMap((repository) => repository.changes);
+  return jsonText(
+    changes.map(({ id, branch, folder, folderIs, behind, clashes, removable }) => {
+      const others = (kind: 'files' | 'migrations'): string[] =>
+        clashes.filter((clash) => clash[kind].count > 0).map((clash) => clash.branch);
+      return {
+        branch,
+        folder: folderIs === 'there' ? folder : null,
+        behind,
+        overlaps: others('files'),
+        migrationClashes: others('migrations'),
+        removable,
+        pullRequest: pullRequests && (pullRequests[id] ?? null),
+      };
+    }),
+  );
+}
+
+export async function changes(
+  repo: string | undefined,
+  homes: string[],
+  options: { json?: boolean; pullRequests?: boolean },
+): Promise<void> {
+  const office = new LiveOffice(currentSite(homes));
+  await office.load();
+  const source = office.sources.changes;
+  const all = await read(source, repo, homes.length > 0);
+  const fail = (message: string): void => {
+    console.error(`bullpen: ${plainText(message)}`);
+    process.exitCode = 1;
+  };
+  for (const { folder, fault, changes } of all) {
+    if (fault) fail(`${folder}: ${fault}`);
+    for (const change of changes) if (change.fault) fail(`${folder}, ${change.branch}: ${change.fault}`);
+  }
+  const repositories = all.filter(({ fault }) => !fault);
+  if (repositories.length === 0) return;
+
+  const pullRequests: PullRequests | undefined = options.pullRequests ? {} : undefined;
+  if (pullRequests) {
+    for (const { id, folder } of repositories) {
+      Object.assign(pullRequests, await source.pullRequests(id).catch((error) => fail(`${folder}: ${error.message}`)));
+    }
+  }
+  const shown = !options.json && currentSettings().mask ? repositories.map(maskRepository) : repositories;
+  for (const note of shown.flatMap(notesOn)) console.error(`bullpen: ${plainText(note)}`);
+  console.log(options.json ? changesJson(shown, pullRequests) : changesText(shown, pullRequests));
+}

@@ -1,0 +1,40 @@
+import type { ChangesResults, RepositoryView } from '../../api/changes.ts';
+import { type InventedBranch, inventedBranches } from '../../demo-data/branches.ts';
+import { folderOf, PROJECTS } from '../../demo-data/projects.ts';
+import type { Branch } from '../../office/branches.ts';
+import { MINUTE_MS } from '../../office/clock.ts';
+import { idOf, plannedIn, repositoryView, type Surroundings } from './view.ts';
+
+function branchOf(invented: InventedBranch, openedAtMs: number): Branch {
+  const { name, folder, ahead, behind = 0, minutesAgo, isMerged, edits = [], adds = [], uncommitted = [] } = invented;
+  const tipAtMs = openedAtMs - minutesAgo * MINUTE_MS;
+  const mark = (files: readonly string[], isNew: boolean) => files.map((file) => [file, isNew] as const);
+  return {
+    ...{ name, tip: name, tipAtMs, folder, ahead, behind },
+    mergedAtMs: isMerged ? tipAtMs : undefined,
+    kept: isMerged && uncommitted.length > 0 ? 'uncommitted' : undefined,
+    committed: new Map([...mark(edits, false), ...mark(adds, true)]),
+    uncommitted: new Map(mark(uncommitted, false)),
+  };
+}
+
+/** The demo's folders do not exist, so what git would say is invented. The warnings are worked out from that. */
+export function demoViews(surroundings: Surroundings, openedAtMs: number): RepositoryView[] {
+  return PROJECTS.flatMap((project) => {
+    const folder = folderOf(project);
+    const planned = plannedIn(folder, surroundings.planned);
+    if (planned.length === 0 && !surroundings.teams.some((team) => team.folder === folder)) return [];
+    const branches = inventedBranches(project, planned).map((invented) => branchOf(invented, openedAtMs));
+    return [repositoryView({ folder, main: 'origin/main', branches, detached: [], leftOut: 0 }, surroundings)];
+  }).sort((a, b) => a.project.localeCompare(b.project));
+}
+
+export function demoPullRequests(repositoryId: string): ChangesResults['pullRequests'] {
+  const project = PROJECTS.find((each) => idOf(folderOf(each)) === repositoryId);
+  if (!project) return {};
+  return Object.fromEntries(
+    inventedBranches(project, []).flatMap(({ name, isMerged, pullRequest: number }) =>
+      number ? [[idOf(folderOf(project), name), { number, state: isMerged ? 'merged' : 'open' }]] : [],
+    ),
+  );
+}

@@ -1,0 +1,21 @@
+import type { RepositoryView } from '../../api/changes.ts';
+import type { PlannedChange } from '../../api/runs.ts';
+import type { Notice } from '../../office/events.ts';
+import { plainText } from '../../readers/fields.ts';
+
+/** Every other warning stays on the Changes page. */
+export function noticesOf({ project, changes }: RepositoryView, planned: readonly PlannedChange[]): Notice[] {
+  return changes.flatMap((change): Notice[] => {
+    const { id, mergedAtMs, behind } = change;
+    const about = { kind: 'check', project, detail: plainText(change.branch) } as const;
+    if (mergedAtMs !== undefined) {
+      const command = change.removeCommand;
+      return change.removable
+        ? [{ ...about, id: `${id}:removable`, wants: 'removable', sinceMs: mergedAtMs, command }]
+        : [];
+    }
+    const plan = planned.find((each) => each.id === change.plannedId);
+    if (!plan?.readyToShip || behind === 0) return [];
+    return [{ ...about, id: `${id}:rebase`, wants: 'rebase', sinceMs: plan.sinceMs, command: change.rebaseCommand }];
+  });
+}

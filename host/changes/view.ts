@@ -1,0 +1,120 @@
+import { resolve } from 'node:path';
+import type { ChangeView, ClashView, Files, RepositoryView } from '../../api/changes.ts';
+import type { PlannedChange } from '../../api/runs.ts';
+import { type Branch, type Clash, clashesAmong, type Repository } from '../../office/branches.ts';
+import { hash } from '../../office/hash.ts';
+import { isWithin, locate, realFolder } from '../../readers/git/locate.ts';
+import { projectName } from '../../readers/project.ts';
+
+const NAMED_FILES = 12;
+
+/** What git does not know of a repository. */
+export interface Surroundings {
+  /** Those that are in the office now. */
+  teams: readonly { id: string; folder?: string }[];
+  planned: readonly PlannedChange[];
+  toCommand(command: { args: string[] }): string | undefined;
+}
+
+export function idOf(...names: string[]): string {
+  return `git:${hash(names.join('\0')).toString(36).padStart(7, '0')}`;
+}
+
+export function plannedIn(folder: string, planned: readonly PlannedChange[]): PlannedChange[] {
+  return planned.filter(({ repository }) => repository && (locate(repository)?.folder ?? repository) === folder);
+}
+
+function filesOf(names: string[]): Files {
+  return { names: names.slice(0, NAMED_FILES), count: names.length };
+}
+
+function commandsFor({ folder: home, main }: Repository, { toCommand }: Surroundings) {
+  const git = (folder: string, ...args: string[]): string | undefined =>
+    toCommand({ args: ['git', '-C', folder, ...args] });
+  // git would take such a name for an option.
+  const nameOf = ({ name }: Branch): string => (name.startsWith('-') ? `refs/heads/${name}` : name);
+  return {
+    rebase: (branch: Branch) =>
+      branch.folder && !branch.isMissing
+        ? git(branch.folder, 'rebase', main)
+        : git(home, 'rebase', main, nameOf(branch)),
+    // Without `--force`, so git looks once more before it deletes anything.
+    remove: (folder: string) => git(home, 'worktree', 'remove', folder),
+    show: (other: Branch, files: string[]) =>
+      other.folder && !other.isMissing
+        ? git(other.folder, 'diff', '--merge-base', main, '--', ...files)
+        : git(home, 'diff', `${main}...${nameOf(other)}`, '--', ...files),
+  };
+}
+
+/** A worktree can lie inside another, and a team works in the innermost. */
+function teamsByFolder(
+  { folder: home, branches, detached }: Repository,
+  { teams }: Surroundings,
+): [string?, string?][] {
+  const folders = [home, ...detached, ...branches.flatMap(({ folder }) => folder ?? [])].sort(
+    (a, b) => b.length - a.length,
+  );
+  return teams.map(({ id, folder }) => {
+    const real = folder && (realFolder(folder) ?? resolve(folder));
+    return [folders.find((each) => real && isWithin(real, each)), id];
+  });
+}
+
+export function repositoryView(repository: Repository, surroundings: Surroundings): RepositoryView {
+  const { folder: home, main, branches, detached, leftOut } = repository;
+  const commands = commandsFor(repository, surroundings);
+  const teams = teamsByFolder(repository, surroundings);
+  const planned = plannedIn(home, surroundings.planned);
+  const clashes = clashesAmong(branches);
+
+  function clashView({ branch, files, migrations }: Clash): ClashView {
+    const named = { files: filesOf(files), migrations: filesOf(migrations) };
+    const command = commands.show(branch, [...new Set([...named.files.names, ...named.migrations.names])]);
+    return { branch: branch.name, ...named, command };
+  }
+
+  function changeView(branch: Branch): ChangeView {
+    const { name, folder, isMissing, tipAtMs, ahead, behind, mergedAtMs, committed, uncommitted, fault } = branch;
+    const teamIds = teams.flatMap(([where, id]) => (folder && where === folder && id ? [id] : []));
+    const isMerged = mergedAtMs !== undefined;
+    const kept = isMerged ? (branch.kept ?? (teamIds.length > 0 ? 'inUse' : undefined)) : undefined;
+    const removable = isMerged && folder !== undefined && !kept;
+    return {
+      ...{
+        id: idOf(home, name),
+        branch: name,
+        folder,
+        teamIds,
+        tipAtMs,
+        ahead,
+        behind,
+        mergedAtMs,
+        removable,
+        kept,
+        fault,
+      },
+      folderIs: folder ? (isMissing ? 'missing' : 'there') : 'none',
+      plannedId: planned.findLast((change) => change.branch === name)?.id,
+      files: new Set([...committed.keys(), ...uncommitted.keys()]).size,
+      uncommitted: uncommitted.size,
+      clashes: clashes.get(branch)?.map(clashView) ?? [],
+      rebaseCommand: behind > 0 && !isMerged ? commands.rebase(branch) : undefined,
+      removeCommand: folder && (removable || kept === 'missing') ? commands.remove(folder) : undefined,
+    };
+  }
+
+  return { ...unreadView(home), main, changes: branches.map(changeView), detached: filesOf(detached), leftOut };
+}
+
+export function unreadView(folder: string, fault?: string): RepositoryView {
+  return {
+    id: idOf(folder),
+    project: projectName(folder),
+    folder,
+    changes: [],
+    detached: filesOf([]),
+    leftOut: 0,
+    fault,
+  };
+}

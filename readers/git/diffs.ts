@@ -1,0 +1,82 @@
+import { createHash } from 'node:crypto';
+import { git, linesOf } from './run.ts';
+
+/** Windows allows 32,767 characters in a command. With more paths than fit, git lists every file. */
+const MAX_PATHS_LENGTH = 24_000;
+
+/** A rename reads as a removal and an addition, so that both names count and no file's content is needed. */
+const DIFF = [
+  'diff-tree',
+  '--stdin',
+  '-r',
+  '--no-renames',
+  '--no-ext-diff',
+  '--no-textconv',
+  '--ignore-submodules=dirty',
+];
+
+export interface Commit {
+  id: string;
+  atMs: number;
+  parents: string[];
+}
+
+export interface FileChange {
+  commit: string;
+  file: string;
+  isNew: boolean;
+  /** Its mode and object afterwards. */
+  becomes: string;
+}
+
+/** Those that `tips` hold and `others` lack, newest first. */
+export async function commitsOnlyIn(folder: string, tips: string[], others: string[]): Promise<Commit[]> {
+  const output = await git(folder, ['rev-list', '--timestamp', '--parents', ...tips, '--not', ...others, '--']);
+  return linesOf(output).map((line) => {
+    const [seconds, id = '', ...parents] = line.split(' ');
+    return { id, atMs: Number(seconds) * 1000, parents };
+  });
+}
+
+function only(files: readonly string[]): string[] {
+  return files.join('"" ').length > MAX_PATHS_LENGTH ? [] : ['--', ...files];
+}
+
+/** Each of `commits` is an id, or an id and the one to compare it with. A merge by itself changes nothing. */
+export async function fileChanges(folder: string, commits: string[], files: string[] = []): Promise<FileChange[]> {
+  const fields = (await git(folder, [...DIFF, '-z', ...only(files)], commits)).split('\0');
+  const changes: FileChange[] = [];
+  let commit = '';
+  for (let at = 0; at < fields.length; at++) {
+    const field = fields[at] as string;
+    const [, mode, , object, status] = field.split(' ');
+    if (!field.startsWith(':')) commit = field;
+    else changes.push({ commit, file: fields[++at] as string, isNew: status === 'A', becomes: `${mode} ${object}` });
+  }
+  return changes;
+}
+
+export interface Patch {
+  commit: string;
+  /** Its header, which is the same for one file. */
+  file: string;
+  /** The same wherever in the file the edit was made. Unlike `git patch-id`, it tells white space apart. */
+  edit: string;
+}
+
+export async function patches(folder: string, commits: string[], files: string[]): Promise<Patch[]> {
+  // One line of context: git would not merge an edit any closer by itself.
+  const output = await git(folder, [...DIFF, '--patch', '--unified=1', '--full-index', ...only(files)], commits);
+  let commit = '';
+  return output.split(/(?<=\n)(?=diff --git |[0-9a-f]{40,64}\n)/).flatMap((part) => {
+    const [header = '', ...lines] = part.split('\n');
+    if (!header.startsWith('diff')) {
+      commit = header;
+      return [];
+    }
+    const isBinary = lines.some((line) => line.startsWith('Binary files'));
+    const kept = lines.filter((line) => !line.startsWith('@@') && (isBinary || !line.startsWith('index ')));
+    const edit = createHash('sha256').update(header).update(kept.join('\n')).digest('base64');
+    return [{ commit, file: header, edit }];
+  });
+}

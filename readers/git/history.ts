@@ -1,0 +1,38 @@
+import type { Branch } from '../../office/branches.ts';
+import { groupBy } from '../../office/group-by.ts';
+import { commitsOnlyIn, fileChanges } from './diffs.ts';
+import type { Main, Ref } from './listing.ts';
+import { copiedAtMs, mergedWholeAtMs } from './merged.ts';
+import { git } from './run.ts';
+
+export interface History extends Pick<Branch, 'behind' | 'mergedAtMs' | 'committed'> {
+  /** The commits that the main branch lacks. */
+  own: string[];
+  /** It shares no commit with the main branch, as `gh-pages` does, or none that a shallow clone holds. */
+  isUnrelated?: boolean;
+}
+
+/** All that follows from a branch's commits and the main branch's. */
+export async function historyOf(folder: string, ref: Ref, main: Main): Promise<History> {
+  const own = await commitsOnlyIn(folder, [ref.tip], main.tips);
+  const ids = new Set(own.map(({ id }) => id));
+  const forks = new Set(own.flatMap(({ parents }) => parents.filter((parent) => !ids.has(parent))));
+  const history = { own: [...ids], behind: 0, committed: new Map() };
+  if (own.length > 0 && forks.size === 0) return { ...history, isUnrelated: true };
+
+  const newer = await commitsOnlyIn(folder, main.tips, [ref.tip]);
+  const behind = newer.length;
+  if (own.length === 0) return { ...history, behind, mergedAtMs: await mergedWholeAtMs(folder, ref, main, newer) };
+
+  const base = forks.size === 1 ? [...forks][0] : (await git(folder, ['merge-base', ref.tip, ...main.tips])).trim();
+  const span = `${ref.tip} ${base}`;
+  const changes = await fileChanges(folder, [span]);
+  const mergedAtMs = await copiedAtMs(folder, ref, { span, own, changes }, newer);
+  if (mergedAtMs !== undefined) return { ...history, behind, mergedAtMs };
+  return { ...history, behind, committed: new Map(changes.map(({ file, isNew }) => [file, isNew])) };
+}
+
+export async function filesByCommit(folder: string, commits: string[]): Promise<Branch['commits']> {
+  const changes = groupBy(await fileChanges(folder, commits), ({ commit }) => commit);
+  return new Map(commits.map((id) => [id, changes.get(id)?.map(({ file }) => file) ?? []]));
+}

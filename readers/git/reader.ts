@@ -1,0 +1,149 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { Branch, Edits, KeptBecause, Repository } from '../../office/branches.ts';
+import { filesByCommit, type History, historyOf } from './history.ts';
+import { type Listing, list } from './listing.ts';
+import { isWithin, type Place } from './locate.ts';
+import { uncommittedEdits, unseenWork } from './uncommitted.ts';
+import type { Worktree } from './worktrees.ts';
+
+type Listed = Listing['branches'][number];
+
+/** Keeps one answer for each subject, for as long as the version of what it follows from is the same. */
+class Answers<Answer> {
+  readonly #known = new Map<string, { version: string; answer: Promise<Answer> }>();
+
+  get(subject: string, version: string, ask: () => Promise<Answer>): Promise<Answer> {
+    const known = this.#known.get(subject);
+    if (known?.version === version) return known.answer;
+    const answer = ask();
+    this.#known.set(subject, { version, answer });
+    answer.catch(() => this.#known.delete(subject));
+    return answer;
+  }
+
+  forget(isStale: (subject: string) => boolean): void {
+    for (const subject of this.#known.keys()) if (isStale(subject)) this.#known.delete(subject);
+  }
+}
+
+/** Reads one repository. It asks git again only about what it has been told has changed. */
+export class RepositoryReader {
+  readonly place: Place;
+  /** As they were last listed. */
+  worktrees: readonly Worktree[] = [];
+  readonly #listing = new Answers<Listing>();
+  readonly #histories = new Answers<History>();
+  readonly #commits = new Answers<Branch['commits']>();
+  readonly #edits = new Answers<Edits>();
+  readonly #unseen = new Answers<KeptBecause | undefined>();
+
+  constructor(place: Place) {
+    this.place = place;
+  }
+
+  refsChanged(): void {
+    this.#listing.forget(() => true);
+  }
+
+  /** With no folder, in all of them. */
+  filesChanged(folder?: string): void {
+    for (const answers of [this.#edits, this.#unseen]) answers.forget((each) => (folder ?? each) === each);
+  }
+
+  async read(): Promise<Repository> {
+    const listing = await this.#list();
+    const read = await Promise.all(listing.branches.map((listed) => this.#branch(listing, listed, true)));
+    const open = read.filter(
+      ({ branch, history }) => branch.folder || (branch.mergedAtMs === undefined && !history?.isUnrelated),
+    );
+    await this.#noteSharedCommits(open);
+    return this.#repository(listing, open);
+  }
+
+  /** Only the branches of linked worktrees, and those named. Files are looked at only where the work is merged. */
+  async readForQueue(named: readonly string[]): Promise<Repository | undefined> {
+    if (named.length === 0 && !existsSync(join(this.place.gitFolder, 'worktrees'))) return undefined;
+    const listing = await this.#list();
+    const wanted = listing.branches.filter(({ name, worktree }) => worktree?.isMain === false || named.includes(name));
+    return this.#repository(listing, await Promise.all(wanted.map((listed) => this.#branch(listing, listed, false))));
+  }
+
+  async #list(): Promise<Listing> {
+    const listing = await this.#listing.get('', '', () => list(this.place));
+    this.worktrees = listing.worktrees;
+    const inUse = new Set(listing.branches.flatMap(({ name, worktree }) => [name, worktree?.folder]));
+    for (const answers of [this.#histories, this.#commits, this.#edits, this.#unseen]) {
+      answers.forget((subject) => !inUse.has(subject));
+    }
+    return listing;
+  }
+
+  #repository({ main, worktrees, leftOut }: Listing, read: { branch: Branch }[]): Repository {
+    const detached = worktrees.filter(({ branch, gitFolder }) => gitFolder && !branch).map(({ folder }) => folder);
+    return {
+      folder: this.place.folder,
+      main: main.name,
+      branches: read.map(({ branch }) => branch),
+      detached,
+      leftOut,
+    };
+  }
+
+  async #branch(
+    { main, worktrees }: Listing,
+    listed: Listed,
+    withEdits: boolean,
+  ): Promise<{ branch: Branch; history?: History }> {
+    const { worktree, ...ref } = listed;
+    const place = { folder: worktree?.folder, isMissing: worktree && !worktree.gitFolder };
+    const branch: Branch = { ...ref, ...place, ahead: 0, behind: 0, committed: new Map(), uncommitted: new Map() };
+    let history: History | undefined;
+    try {
+      history = await this.#histories.get(ref.name, [ref.tip, ...main.tips].join(), () =>
+        historyOf(this.place.folder, ref, main),
+      );
+      const { own, behind, committed, mergedAtMs } = history;
+      Object.assign(branch, { ahead: own.length, behind, committed, mergedAtMs });
+      const isMerged = mergedAtMs !== undefined;
+      if (worktree?.gitFolder && (withEdits || (isMerged && !worktree.isMain))) {
+        const { folder } = worktree;
+        const edits = await this.#edits.get(folder, ref.tip, () => uncommittedEdits(folder));
+        const isWorktree = (file: string): boolean =>
+          file.endsWith('/') && worktrees.some((each) => each.folder === resolve(folder, file));
+        branch.uncommitted = new Map([...edits].filter(([file]) => !isWorktree(file)));
+      }
+      if (worktree && isMerged) branch.kept = await this.#whyKept(branch, worktree, worktrees);
+    } catch (error) {
+      Object.assign(branch, { fault: (error as Error).message, kept: 'unreadable' });
+    }
+    return { branch, history };
+  }
+
+  async #whyKept({ tip, uncommitted }: Branch, worktree: Worktree, all: Worktree[]): Promise<KeptBecause | undefined> {
+    const { folder, gitFolder, isMain, isLocked, isUnfinished } = worktree;
+    if (uncommitted.size > 0) return 'uncommitted';
+    if (isMain) return 'mainFolder';
+    if (isLocked) return 'locked';
+    if (!gitFolder) return 'missing';
+    if (isUnfinished) return 'unfinished';
+    if (all.some((other) => other !== worktree && other.gitFolder && isWithin(other.folder, folder)))
+      return 'holdsWorktree';
+    return this.#unseen.get(folder, tip, () => unseenWork(folder));
+  }
+
+  async #noteSharedCommits(read: { branch: Branch; history?: History }[]): Promise<void> {
+    const open = read.filter(({ branch }) => branch.committed.size > 0);
+    const holders = new Map<string, number>();
+    for (const id of open.flatMap(({ history }) => history?.own ?? [])) holders.set(id, (holders.get(id) ?? 0) + 1);
+    await Promise.all(
+      open.map(async ({ branch, history: { own = [] } = {} }) => {
+        if (own.every((id) => holders.get(id) === 1)) return;
+        const ask = (): Promise<Branch['commits']> => filesByCommit(this.place.folder, own);
+        branch.commits = await this.#commits
+          .get(branch.name, `${branch.tip} ${own.length}`, ask)
+          .catch(() => undefined);
+      }),
+    );
+  }
+}

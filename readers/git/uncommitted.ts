@@ -1,0 +1,29 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Edits, KeptBecause } from '../../office/branches.ts';
+import { blanked, git, linesOf } from './run.ts';
+
+/** Each worktree can have settings of its own, so each is asked. */
+async function filterSettings(folder: string): Promise<string[]> {
+  const names = linesOf(await git(folder, ['config', '--list', '--name-only', '-z']), '\0');
+  return [...new Set(names.filter((name) => name.startsWith('filter.')))];
+}
+
+export async function uncommittedEdits(folder: string): Promise<Edits> {
+  // To look inside a submodule, git would run again there, with that repository's filters.
+  const status = ['status', '--porcelain', '-z', '--untracked-files=all', '--no-renames', '--ignore-submodules=dirty'];
+  const entries = linesOf(await git(folder, [...blanked(await filterSettings(folder)), ...status]), '\0');
+  // A name that ends in a slash is another repository or worktree.
+  return new Map(entries.map((entry) => [entry.slice(3), /^(\?\?|A[^D]| A)/.test(entry)]));
+}
+
+/** Where a folder can hold work that `git status` does not show. */
+export async function unseenWork(folder: string): Promise<KeptBecause | undefined> {
+  const index = await git(folder, ['ls-files', '--stage', '-v', '-z']);
+  for (const [, flag, mode, file = ''] of index.matchAll(/(?<=^|\0)(?!H 1[02])(\S) (\d+) [^\t]+\t([^\0]+)/g)) {
+    if (mode === '160000' && existsSync(join(folder, file, '.git'))) return 'submodules';
+    // Marked `assume-unchanged` or `skip-worktree`, and not simply outside a sparse checkout.
+    if (flag !== 'H' && existsSync(join(folder, file))) return 'hiddenEdits';
+  }
+  return undefined;
+}

@@ -1,0 +1,370 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { BULLPEN, bullpen } from '../support/built.ts';
+import { checkout, lines, newRepository } from '../support/git.ts';
+import { writeJson } from '../support/logs.ts';
+import { scratchEnvironment } from '../support/scratch.ts';
+import { promptedSession, test } from './queue-office.ts';
+
+async function changes(home, { folder }, env = {}) {
+  const { code, stdout, stderr } = await bullpen(home, ['changes', folder, '--json'], env);
+  expect(code, stderr).toBe(0);
+  return Object.fromEntries(JSON.parse(stdout).map((change) => [change.branch, change]));
+}
+
+const each = (all, field) => Object.fromEntries(Object.values(all).map((change) => [change.branch, change[field]]));
+const removable = (all) => Object.keys(all).filter((branch) => all[branch].removable);
+
+function program(home, name, script) {
+  const file = join(home, 'bin', name);
+  mkdirSync(join(home, 'bin'), { recursive: true });
+  writeFileSync(file, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  return file;
+}
+
+test('lists each branch with exactly the documented fields', async ({ home }) => {
+  const repo = newRepository(join(home, 'shop'), { 'cart.ts': lines(), 'tax.ts': lines() });
+  const cart = repo.worktree('cart', { 'cart.ts': lines({ 1: 'a' }), 'db/migrate/001_carts.rb': '' });
+  repo.commit({ 'one.md': '1' });
+  const tax = repo.worktree('feature/tax', { 'tax.ts': lines({ 1: 'b' }) });
+  tax.write({ 'cart.ts': lines({ 9: 'uncommitted' }), 'db/migrate/002_taxes.rb': 'untracked' });
+  repo.git('worktree', 'remove', repo.worktree('shelved', { 'other.ts': '' }).folder);
+  repo.git('branch', 'nothing-on-it');
+  repo.commit({ 'two.md': '2' });
+
+  const clash = (...others) => ({ overlaps: others, migrationClashes: others, removable: false });
+  const expected = [
+    { branch: 'cart', folder: cart.folder, behind: 2, ...clash('feature/tax') },
+    { branch: 'feature/tax', folder: tax.folder, behind: 1, ...clash('cart') },
+    { branch: 'shelved', folder: null, behind: 1, ...clash() },
+  ];
+  expect(Object.values(await changes(home, repo))).toEqual(expected);
+  expect(Object.values(await changes(home, { folder: join(tax.folder, 'db') }))).toEqual(expected);
+  const { stdout } = await bullpen(home, ['changes', repo.folder]);
+  expect(stdout).toContain('main has moved on by 2 commits');
+  expect(stdout).toContain('feature/tax edits the same file: cart.ts');
+  expect(stdout).toContain('feature/tax adds a database migration too: db/migrate/002_taxes.rb');
+
+  writeJson(join(home, '.config', 'bullpen', 'settings.json'), { mask: true });
+  const masked = (await bullpen(home, ['changes', repo.folder])).stdout;
+  expect(masked).toContain('branch-2 edits the same file');
+  expect(masked).not.toMatch(/shop|cart|tax|\//);
+});
+
+test('counts both names of a renamed file, and not what is merged in or stacked upon', async ({ home }) => {
+  const repo = newRepository(join(home, 'shop'), {
+    'a.ts': lines(),
+    'b.ts': lines(),
+    'c.ts': lines(),
+    'migrations/1.sql': '',
+  });
+  const renames = repo.worktree('renames');
+  renames.git('mv', 'a.ts', 'z.ts');
+  renames.commit();
+  repo.worktree('edits', { 'a.ts': lines({ 1: 'x' }), 'migrations/1.sql': 'edited, not added' });
+  const lower = repo.worktree('lower', { 'b.ts': lines({ 1: 'x' }), 'migrations/2.sql': '' });
+  lower.worktree('upper', { 'b.ts': lines({ 1: 'x', 9: 'y' }), 'migrations/3.sql': '' });
+  const [first, second] = [repo.worktree('first', { 'first.ts': '' }), repo.worktree('second', { 'second.ts': '' })];
+  repo.commit({ 'c.ts': lines({ 1: 'main' }) });
+  for (const { git } of [first, second]) git('merge', '--no-edit', 'main');
+
+  const all = await changes(home, repo);
+  expect(each(all, 'overlaps')).toEqual({
+    renames: ['edits'],
+    edits: ['renames'],
+    lower: [],
+    upper: [],
+    first: [],
+    second: [],
+  });
+  expect(Object.values(each(all, 'migrationClashes')).flat()).toEqual([]);
+  expect([all.first.behind, all.edits.behind]).toEqual([0, 1]);
+  lower.commit({ 'b.ts': lines({ 1: 'again' }) });
+  expect((await changes(home, repo)).upper.overlaps).toEqual(['lower']);
+});
+
+test('knows a merge of every kind, whatever the main branch did before and after', async ({ home }) => {
+  const files = ['squashed', 'moved', 'rebased', 'synced'].map((name) => [`${name}.ts`, lines()]);
+  const repo = newRepository(join(home, 'shop'), Object.fromEntries(files));
+  repo.worktree('fast', { 'fast.ts': '' });
+  repo.git('merge', '--ff-only', 'fast');
+  repo.worktree('merged', { 'merged.ts': '' });
+  repo.git('merge', '--no-ff', '--no-edit', 'merged');
+  const twoCommits = (name) => {
+    const worktree = repo.worktree(name, { [`${name}.ts`]: lines({ 10: 'one' }) });
+    worktree.commit({ [`${name}.ts`]: lines({ 10: 'one', 15: 'two' }), [`${name}.png`]: Buffer.from([0, 1, 2]) });
+    return worktree;
+  };
+  const synced = ['squashed', 'moved', 'rebased', 'synced'].map(twoCommits).at(-1);
+  repo.commit({ 'moved.ts': `above\n${lines({ 8: 'near' })}`, 'rebased.ts': `above\n${lines()}` });
+  for (const name of ['squashed', 'moved', 'synced']) repo.squash(name);
+  repo.git('cherry-pick', 'rebased~1', 'rebased');
+  synced.git('merge', '--no-edit', 'main');
+  repo.commit({ 'squashed.ts': 'rewritten', 'moved.ts': 'rewritten' });
+
+  const all = await changes(home, repo);
+  expect(removable(all)).toEqual(['fast', 'merged', 'moved', 'rebased', 'squashed', 'synced']);
+  repo.git('reflog', 'expire', '--expire=now', '--all');
+  repo.git('worktree', 'remove', all.squashed.folder);
+  expect(each(await changes(home, repo), 'removable')).toEqual({
+    fast: false,
+    merged: true,
+    moved: true,
+    rebased: true,
+    synced: true,
+  });
+});
+
+test('takes no branch for merged that has not begun, or that has more', async ({ home }) => {
+  const repo = newRepository(join(home, 'shop'), { 'a.py': lines(), 'b.py': lines(), 'c.py': lines() });
+  repo.worktree('fresh');
+  const [pulled, rebased] = [repo.worktree('pulled'), repo.worktree('rebased')];
+  repo.worktree('reset', { 'dropped.ts': '' }).git('reset', '--hard', 'main');
+  repo.worktree('empty', {});
+  const more = repo.worktree('more', { 'a.py': lines({ 5: 'x' }) });
+  const indented = repo.worktree('indented', { 'b.py': lines({ 5: 'x' }) });
+  const half = repo.worktree('half', { 'c.py': lines({ 5: 'x' }) });
+  half.commit({ 'c.py': lines({ 5: 'x', 15: 'y' }) });
+  const lower = repo.worktree('lower', { 'lower.ts': '' });
+  lower.worktree('upper');
+  repo.git('merge', '--no-ff', '--no-edit', 'lower');
+  repo.commit({ 'b.py': lines({ 15: 'main' }), 'c.py': lines({ 0: 'main' }) });
+  for (const name of ['more', 'indented']) repo.squash(name);
+  repo.git('cherry-pick', 'half~1');
+  more.commit({ 'a.py': lines({ 5: 'x', 6: 'later' }) });
+  indented.commit({ 'b.py': lines({ 5: '    x' }) });
+  pulled.git('merge', '--ff-only', 'main');
+  rebased.git('rebase', 'main');
+  repo.commit({ 'last.md': '' });
+  expect(removable(await changes(home, repo))).toEqual(['lower']);
+});
+
+test('keeps a merged folder that holds anything, or that anyone is in', async ({ home }) => {
+  const repo = newRepository(join(home, 'shop'), { 'a.ts': '', '.gitignore': 'dist/\nnested/\n' });
+  const names = 'clean ignored edited staged untracked overlooked locked gone session outer bisecting'.split(' ');
+  const all = Object.fromEntries(names.map((name) => [name, repo.worktree(name, { [`${name}.ts`]: '' })]));
+  for (const name of names) repo.squash(name);
+  repo.git('config', 'status.showUntrackedFiles', 'no');
+  all.ignored.write({ 'dist/out.js': '' });
+  for (const name of ['edited', 'staged', 'overlooked']) all[name].write({ 'a.ts': 'edit' });
+  all.staged.git('add', 'a.ts');
+  all.overlooked.git('update-index', '--assume-unchanged', 'a.ts');
+  all.untracked.write({ 'deep/new.ts': '' });
+  repo.git('worktree', 'lock', all.locked.folder);
+  rmSync(all.gone.folder, { recursive: true });
+  symlinkSync(all.session.folder, join(home, 'link'));
+  const session = promptedSession(home, join(home, 'link'), {});
+  repo.worktree('inner', undefined, { at: join(all.outer.folder, 'nested', 'inner') });
+  all.bisecting.git('bisect', 'start');
+
+  const found = await changes(home, repo);
+  expect(removable(found)).toEqual(['clean', 'ignored']);
+  expect(found.gone.folder).toBeNull();
+  const queue = async () => JSON.parse((await bullpen(home, ['status', '--json'])).stdout).attention;
+  expect((await queue()).map(({ kind, name }) => `${kind} ${name}`).sort()).toEqual([
+    'check shop · clean',
+    'check shop · ignored',
+  ]);
+  session.reply();
+  session.exit();
+  expect(removable(await changes(home, repo))).toEqual(['clean', 'ignored', 'session']);
+});
+
+test('finds the main branch by any name, and its newest copy', async ({ home }) => {
+  const origin = newRepository(join(home, 'origin'), undefined, 'release/stable');
+  const clone = origin.clone('clone');
+  clone.git('branch', 'master');
+  clone.worktree('open', { 'open.ts': '' });
+  clone.worktree('done', { 'done.ts': 'done' });
+  origin.commit({ 'done.ts': 'done' });
+  expect(each(await changes(home, clone), 'behind')).toEqual({ done: 0, open: 0 });
+  clone.git('fetch');
+  expect(await changes(home, clone)).toMatchObject({ done: { removable: true }, open: { behind: 1 } });
+  expect((await bullpen(home, ['changes', clone.folder])).stdout).toContain("rebase 'origin/release/stable'");
+  clone.commit({ 'unpushed.ts': '' });
+  expect(await changes(home, clone)).toMatchObject({ done: { removable: true }, open: { behind: 2 } });
+  clone.git('config', 'bullpen.mainBranch', 'open');
+  expect(Object.keys(await changes(home, clone))).toEqual(['done', 'release/stable']);
+
+  origin.worktree('no-remote', { 'x.ts': '' });
+  origin.git('switch', '--create', 'current');
+  expect(Object.keys(await changes(home, origin))).toEqual(['current', 'no-remote']);
+  origin.git('switch', '-');
+  const bare = origin.clone('bare.git', '--bare');
+  bare.worktree('of-bare', { 'x.ts': '' });
+  expect(each(await changes(home, bare), 'overlaps')).toEqual({ 'no-remote': ['of-bare'], 'of-bare': ['no-remote'] });
+});
+
+test('odd names stay names, also in the commands to copy', async ({ home }) => {
+  const odd = ["a b\n'c'.ts", '결제.ts', ':(top)*', '--all', '\u001b[31m.ts'];
+  const repo = newRepository(join(home, 'my shop'));
+  const edits = (text) => Object.fromEntries(odd.map((file) => [file, text]));
+  const branch = "x;$(id>ran)'결제";
+  const merged = repo.worktree(branch, edits('one'), { at: join(home, "it's  $(touch ran)") });
+  repo.squash(branch);
+  const a = repo.worktree('a', edits('two'), { at: join(home, 'line\nbreak') });
+  repo.worktree('b').write(edits('three'));
+  repo.git('tag', 'a');
+  repo.git('update-ref', 'refs/heads/--help', a.git('rev-parse', 'HEAD'));
+
+  expect(await changes(home, repo)).toMatchObject({
+    [branch]: { folder: merged.folder, removable: true },
+    a: { folder: a.folder, overlaps: ['b'] },
+    b: { overlaps: ['--help', 'a'] },
+  });
+  const { stdout } = await bullpen(home, ['changes', repo.folder]);
+  expect(stdout).toContain('5 of the same files');
+  expect(stdout).not.toContain('\u001b');
+  execFileSync('sh', ['-c', /git .* worktree remove .*/.exec(stdout)[0]], { cwd: home, env: scratchEnvironment(home) });
+  expect([existsSync(merged.folder), existsSync(join(home, 'ran'))]).toEqual([false, false]);
+});
+
+function stamps(folder) {
+  const files = readdirSync(folder, { recursive: true });
+  return Object.fromEntries(files.map((file) => [file, statSync(join(folder, file)).mtimeMs]));
+}
+
+test('writes nothing, and starts none of a repository’s programs', async ({ home }) => {
+  const log = join(home, 'ran.log');
+  const spy = (name) => program(home, name, `echo ${name} >> ${log}; cat`);
+  const attributes = { '.gitattributes': '*.ts filter=a=b.c diff=d merge=m\n*.md filter=own\n*.js filter=process\n' };
+  const library = newRepository(join(home, 'library'), { '.gitattributes': '* filter=sub\n', 'lib.c': 'lib' });
+  const repo = newRepository(join(home, 'code', 'shop'), { ...attributes, 'a.ts': lines(), 'a.md': 'a', 'a.js': 'a' });
+  const allowFiles = ['-c', 'protocol.file.allow=always'];
+  repo.git(...allowFiles, 'submodule', 'add', library.folder, 'library');
+  repo.commit();
+  const done = repo.worktree('done', { 'a.ts': lines({ 15: 'x' }) });
+  const open = repo.worktree('open', { 'b.ts': '' });
+  repo.worktree('whole', { 'c.ts': '' });
+  repo.git('merge', '--ff-only', 'whole');
+  repo.commit({ 'a.ts': lines({ 1: 'main' }) });
+  repo.squash('done');
+  done.git(...allowFiles, 'submodule', 'update', '--init');
+
+  const named = [
+    'core.fsmonitor',
+    'core.pager',
+    'diff.external',
+    'diff.d.textconv',
+    'diff.d.command',
+    'merge.m.driver',
+    'gpg.program',
+  ];
+  for (const key of [...named, 'filter.a=b.c.clean', 'filter.process.process'])
+    repo.git('config', key, spy(key.replace('=', '')));
+  for (const key of ['filter.a=b.c.required', 'log.showSignature', 'extensions.worktreeConfig'])
+    repo.git('config', key, 'true');
+  open.git('config', '--worktree', 'filter.own.clean', spy('own'));
+  checkout(join(done.folder, 'library')).git('config', 'filter.sub.clean', spy('sub'));
+  symlinkSync(spy('hook'), join(repo.folder, '.git', 'hooks', 'post-index-change'));
+  const touched = [done, open].flatMap(({ folder }) => ['a.ts', 'a.md', 'a.js'].map((file) => join(folder, file)));
+  for (const file of [...touched, join(done.folder, 'library', 'lib.c')]) utimesSync(file, 1, 1);
+  writeFileSync(join(repo.folder, '.git', 'worktrees', 'open', 'index.lock'), '');
+
+  const before = stamps(join(home, 'code'));
+  const env = { GIT_DIR: join(library.folder, '.git'), GIT_EXTERNAL_DIFF: spy('env'), GIT_TRACE: log };
+  expect(each(await changes(home, repo, env), 'removable')).toEqual({ done: false, open: false, whole: true });
+  expect((await bullpen(home, ['changes', repo.folder])).stdout).toContain('Its folder holds submodules');
+  expect(existsSync(log) && readFileSync(log, 'utf8')).toBe(false);
+  expect(stamps(join(home, 'code'))).toEqual(before);
+
+  // A plain status does start them, so the spies work.
+  repo.git('config', '--unset', 'filter.process.process');
+  for (const { git } of [open, done]) git('--no-optional-locks', 'status');
+  expect(new Set(readFileSync(log, 'utf8').trim().split('\n'))).toEqual(
+    new Set(['core.fsmonitor', 'filter.ab.c.clean', 'own', 'sub']),
+  );
+});
+
+test('fetches nothing that a partial clone lacks', async ({ home }) => {
+  const origin = newRepository(join(home, 'origin'), { 'a.ts': lines() });
+  origin.git('config', 'uploadpack.allowFilter', 'true');
+  const clone = origin.clone('clone', '--filter=blob:none');
+  clone.worktree('mine', { 'a.ts': lines({ 15: 'x' }) });
+  origin.commit({ 'a.ts': lines({ 1: 'theirs' }) });
+  clone.git('fetch');
+  const before = stamps(clone.folder);
+  expect(await changes(home, clone)).toMatchObject({ mine: { behind: 1, removable: false } });
+  expect(stamps(clone.folder)).toEqual(before);
+  clone.git('show', 'origin/main:a.ts');
+  expect(stamps(clone.folder)).not.toEqual(before);
+});
+
+test('says what is wrong with a folder, and lists the rest', async ({ home }) => {
+  const refusal = async (folder, env) => {
+    const { code, stdout, stderr } = await bullpen(home, ['changes', folder, '--json'], env);
+    expect([code, stdout]).toEqual([1, '']);
+    return stderr;
+  };
+  expect(await refusal(join(home, 'nowhere'))).toMatch(/nowhere" does not exist/);
+  expect(await refusal(home)).toMatch(/is not a git repository/);
+  expect(await refusal(newRepository(join(home, 'new'), null).folder)).toMatch(/new: It has no commits yet/);
+
+  const repo = newRepository(join(home, 'shop'), { 'a.ts': 'a' });
+  expect(await refusal(repo.folder, { PATH: home })).toMatch(/git was not found/);
+  const rebasing = repo.worktree('rebasing', { 'a.ts': 'mine' });
+  repo.worktree('damaged', { 'b.ts': '' });
+  repo.commit({ 'a.ts': 'theirs' });
+  expect(() => rebasing.git('rebase', 'main')).toThrow();
+  repo.git('checkout', '--detach');
+  const detached = await bullpen(home, ['changes', repo.folder, '--json']);
+  expect(detached.stderr).toBe(
+    `bullpen: shop: 1 folder has a detached HEAD, and so no branch to list: ${repo.folder}\n`,
+  );
+  expect(JSON.parse(detached.stdout)[1]).toMatchObject({ branch: 'rebasing', folder: rebasing.folder });
+
+  writeFileSync(join(repo.folder, '.git', 'worktrees', 'damaged', 'index'), 'not an index');
+  const damaged = await bullpen(home, ['changes', repo.folder, '--json']);
+  expect([damaged.code, JSON.parse(damaged.stdout).length]).toEqual([1, 2]);
+  expect(damaged.stderr).toMatch(/damaged: git says: .*index/);
+});
+
+test('with no folder named, takes the current repository, or else those that sessions work in', async ({ home }) => {
+  const [shop, blog] = ['shop', 'blog'].map((name) => newRepository(join(home, name)).worktree(`${name}-work`));
+  const from = (cwd) =>
+    spawnSync(process.execPath, [BULLPEN, 'changes', '--json'], {
+      cwd,
+      env: scratchEnvironment(home),
+      encoding: 'utf8',
+    });
+  expect(from(home).stderr).toMatch(/not a git repository, and no session works in one/);
+  promptedSession(home, shop.folder);
+  expect(JSON.parse(from(home).stdout)).toMatchObject([{ branch: 'shop-work' }]);
+  expect(JSON.parse(from(blog.folder).stdout)).toMatchObject([{ branch: 'blog-work' }]);
+});
+
+test('asks gh only when told to', async ({ home }) => {
+  const repo = newRepository(join(home, 'shop'));
+  for (const name of ['a', 'b']) repo.worktree(name, { [name]: '' });
+  const listed = [
+    { number: 9, state: 'OPEN', headRefName: 'b', headRefOid: 'theirs', isCrossRepository: true },
+    { number: 8, state: 'OPEN', headRefName: 'a', isDraft: true },
+    { number: 7, state: 'CLOSED', headRefName: 'a' },
+  ];
+  const asked = join(home, 'asked');
+  program(home, 'gh', `echo "$PWD $1 $2" > ${asked}; echo '${JSON.stringify(listed)}'`);
+  const env = { PATH: `${join(home, 'bin')}:${process.env.PATH}` };
+  await changes(home, repo, env);
+  expect(existsSync(asked)).toBe(false);
+
+  const ask = () => bullpen(home, ['changes', repo.folder, '--json', '--pull-requests'], env);
+  expect(JSON.parse((await ask()).stdout)).toMatchObject([
+    { pullRequest: { number: 8, state: 'draft' } },
+    { pullRequest: null },
+  ]);
+  expect(readFileSync(asked, 'utf8')).toBe(`${repo.folder} pr list\n`);
+  program(home, 'gh', 'echo "Please run: gh auth login" >&2; exit 4');
+  expect(await ask()).toMatchObject({ code: 1, stderr: expect.stringMatching(/gh says: Please run: gh auth login/) });
+});
