@@ -26,9 +26,10 @@ export interface HostOptions {
 }
 
 /** The office as it is now, read once. */
-export async function readOffice(homes: readonly string[]): Promise<Snapshot> {
+export async function readOffice(homes: readonly string[], asksGit = false): Promise<Snapshot> {
   const office = new LiveOffice(currentSite(homes));
   await office.load();
+  if (asksGit) await office.sources.changes.check();
   return office.snapshot();
 }
 
