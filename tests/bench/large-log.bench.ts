@@ -61,7 +61,7 @@ async function watch(home, finished) {
 function parseEveryLine(home) {
   const names = readdirSync(home, { recursive: true }).map((name) => join(home, name));
   const startMs = performance.now();
-  const bytes = readFileSync(names.find((file) => statSync(file).size >= BYTES));
+  const bytes = readFileSync(names.find((file) => statSync(file).size >= BYTES * 0.9));
   for (let start = 0, end = bytes.indexOf(10); end >= 0; start = end + 1, end = bytes.indexOf(10, start)) {
     JSON.parse(bytes.toString('utf8', start, end));
   }
