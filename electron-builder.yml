@@ -4,10 +4,9 @@ icon: assets/icon.png
 artifactName: bullpen-${version}-${os}-${arch}.${ext}
 directories:
   output: dist
-# Everything is bundled, so no node_modules are shipped or rebuilt.
+# All but libsql is bundled, and its prebuilt binary needs no rebuild.
 files:
   - out/**
-  - "!node_modules"
 npmRebuild: false
 electronLanguages: [en, en-US, en-GB, ko]
 electronFuses:
@@ -29,8 +28,6 @@ mac:
   entitlementsInherit: electron/entitlements.plist
   extendInfo:
     NSAppleEventsUsageDescription: Bullpen selects the terminal tab of the session that you go to.
-  target:
-    - target: dmg
-      arch: [arm64, x64]
+  target: [dmg]
 win:
   target: [nsis]

@@ -6,6 +6,7 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import fuses from '@electron/fuses';
 import { test as base, expect } from '@playwright/test';
+import { openStore } from '../../host/store/open.ts';
 import { ELECTRON_SWITCHES, electronBinary } from '../e2e/support.ts';
 import { startDesktopSession } from '../support/desktop-session.ts';
 import { playRecording } from '../support/live-tape.ts';
@@ -28,6 +29,7 @@ const test = base.extend({
     const start = (program, ...args) => children[children.push(spawn(program, args, { env, cwd: home })) - 1];
     await use({
       start,
+      storeFile: join(home, '.local/share/bullpen/history.db'),
       output: (program, ...args) => execFileSync(program, args, { env, cwd: home, encoding: 'utf8' }),
       firstLine: async (...command) => (await once(createInterface({ input: start(...command).stdout }), 'line'))[0],
       seesWindow: (title) => expect.poll(() => desktop.run('wmctrl', '-l'), { timeout: 30_000 }).toContain(title),
@@ -40,7 +42,7 @@ const test = base.extend({
 
 test.setTimeout(600_000);
 
-test('the packaged Linux app has its fuses set, and shows a recording', async ({ user }) => {
+test('the packaged Linux app has its fuses set, shows a recording and stores it', async ({ user }) => {
   const output = scratchFolder();
   const settings = [`-c.electronDist=${dirname(electronBinary())}`, `-c.directories.output=${output}`];
   run(CHECKOUT, 'npx', 'electron-builder', '--linux', 'dir', ...settings);
@@ -53,6 +55,9 @@ test('the packaged Linux app has its fuses set, and shows a recording', async ({
   });
   user.start(app, ...ELECTRON_SWITCHES);
   await user.seesWindow('(1) Bullpen');
+  // Only a worker thread, with libsql's binary, can have put it there.
+  const projects = () => openStore(user.storeFile).prepare('SELECT project FROM teams').all();
+  await expect.poll(projects, { timeout: 30_000 }).toEqual([{ project: 'shop-api' }]);
 });
 
 const SOURCES = {
@@ -71,6 +76,7 @@ for (const [source, addressIn] of Object.entries(SOURCES)) {
     expect(user.output(bullpen, 'wait')).toContain('shop-api');
     expect(await user.firstLine(bullpen, 'watch', '--format', 'line')).toBe('1 needs you, 0 working');
     expect((await fetch(await user.firstLine(bullpen, 'serve'))).status).toBe(200);
+    expect(user.output(bullpen, 'report', 'requests', '--all', '--by', 'project')).toContain('shop-api');
     user.output(bullpen, 'hooks', 'install', '--yes');
     expect(user.output(bullpen, 'hooks', 'status', '--json')).toContain('"installed"');
     user.start(bullpen);
