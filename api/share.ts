@@ -46,7 +46,7 @@ export interface Sharing {
   grants: Grant[];
 }
 
-export interface FriendOffice extends Partial<Pick<OfficeView, 'counts' | 'attention'>> {
+export interface FriendOffice extends Partial<Pick<OfficeView, 'counts' | 'attention' | 'machines'>> {
   id: string;
   name: string;
   /** `refused`: the link has expired or was revoked. `unreadable`: what arrives is no office that this version knows. */

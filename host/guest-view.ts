@@ -77,6 +77,7 @@ export function createGuestView({ kind, titles, board }: Guest): (snapshot: Snap
     attention: from.attention.map(item),
     snoozed: from.snoozed.map(item),
     requests: from.requests.map(request),
+    machines: from.machines?.map((machine) => ({ ...pick(machine, 'name', 'state'), id: hide(machine.id) })),
     ...(board && pick(from, 'boards', 'boardRevisions')),
     sources: [],
     problems: [],

@@ -64,7 +64,8 @@ export class ShareDesk {
       const view = visit.view && lens.mask ? mask(visit.view) : visit.view;
       const shownName = lens.mask ? `${HIDDEN} ${index + 1}` : name;
       const { state, lostAtMs } = visit;
-      result.offices.push({ id, name: shownName, state, lostAtMs, counts: view?.counts, attention: view?.attention });
+      const { counts, attention, machines } = view ?? {};
+      result.offices.push({ id, name: shownName, state, lostAtMs, counts, attention, machines });
       if (id === visiting) result.visited = view;
     }
     return result;

@@ -93,6 +93,7 @@ export function createPatchSchema(skewMs: () => number) {
     resetsAtMs: time.optional(),
     tookMs: z.number().min(0).max(YEAR_2100_MS).optional(),
   });
+  const machine = z.object({ id, name: text, state: z.enum(['live', 'connecting', 'lost', 'notAsked']) });
   const request = z.object({
     id,
     teamId: id,
@@ -111,6 +112,8 @@ export function createPatchSchema(skewMs: () => number) {
       teams: list(z.union([id, team]), MAX_TEAMS),
       attention: list(item, MAX_ITEMS),
       snoozed: list(item, MAX_ITEMS),
+      machines: list(machine, MAX_TEAMS),
+      unset: list(z.literal('machines'), 1),
       requests: list(request, MAX_ITEMS),
     })
     .partial();

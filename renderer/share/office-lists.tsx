@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { OfficeView, TeamView } from '../../office/view-types.ts';
 import { cliName } from '../logic/names.ts';
+import { Icon } from '../parts/icon.tsx';
 import { Section } from '../parts/panel.tsx';
 import { Sprite } from '../parts/sprite.tsx';
 import { Swatch } from '../parts/team-marks.tsx';
@@ -39,6 +40,18 @@ function TeamRow({ team, isMine }: { team: TeamView; isMine: boolean }): JSX.Ele
   );
 }
 
+/** A machine that is out of reach must not pass for a calm one. */
+export function UnheardMachines({ machines = [] }: Pick<OfficeView, 'machines'>): JSX.Element | null {
+  const names = machines.filter(({ state }) => state !== 'live').map(({ name }) => name);
+  if (names.length === 0) return null;
+  return (
+    <p class="notice">
+      <Icon name="warning" />
+      {visitLabels.value.unheard(words.value.format.list(names))}
+    </p>
+  );
+}
+
 interface Props {
   view: OfficeView;
   isMine: boolean;
@@ -47,11 +60,12 @@ interface Props {
 }
 
 /** The queue, then the teams. */
-export function OfficeLists({ view: { attention, snoozed, teams }, isMine, children }: Props): JSX.Element {
+export function OfficeLists({ view: { attention, snoozed, teams, machines }, isMine, children }: Props): JSX.Element {
   const { overview, states, format } = words.value;
   const labels = visitLabels.value;
   return (
     <div class="office-lists">
+      <UnheardMachines machines={machines} />
       <Section level={2} title={isMine ? overview.needsYou : labels.waiting} note={format.number(attention.length)}>
         {attention.length === 0 ? (
           <p class="box calm-note">{labels.nobodyWaits}</p>

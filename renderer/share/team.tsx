@@ -10,6 +10,7 @@ import { attention } from '../state/office.ts';
 import { masked, words } from '../state/settings.ts';
 import { Field, Form, useAction, Warning } from './form.tsx';
 import { labels } from './labels.ts';
+import { UnheardMachines } from './office-lists.tsx';
 import { usePolled } from './use-polled.ts';
 import { TheirCounts } from './visit.tsx';
 import { visitLabels } from './visit-words.ts';
@@ -79,6 +80,7 @@ function OfficeRow({ office, onVisit }: { office: FriendOffice; onVisit(id: stri
         )}
       </div>
       {state === 'live' ? counts && <TheirCounts counts={counts} /> : <p class="warning">{team.states[state]}</p>}
+      <UnheardMachines machines={office.machines} />
       {warning}
     </li>
   );

@@ -39,19 +39,19 @@ export function VisitedFloor({ snapshot, isMine }: { snapshot: Snapshot; isMine:
 }
 
 export function TheirCounts({ counts, finished }: { counts: OfficeView['counts']; finished?: number }): JSX.Element {
-  const { number } = words.value.format;
+  const { header, format } = words.value;
   const labels = visitLabels.value;
   return (
     <div class="counts">
       <p class="count work" data-zero={!counts.working}>
-        <b>{number(counts.working)}</b> {labels.working}
+        <b>{format.number(counts.working)}</b> {header.working}
       </p>
       <p class="count ask" data-zero={!counts.needsAnswer}>
-        <b>{number(counts.needsAnswer)}</b> {labels.asking(counts.needsAnswer)}
+        <b>{format.number(counts.needsAnswer)}</b> {labels.asking(counts.needsAnswer)}
       </p>
       {finished !== undefined && (
         <p class="count" data-zero={!finished}>
-          <b>{number(finished)}</b> {labels.finished}
+          <b>{format.number(finished)}</b> {header.finishedToday}
         </p>
       )}
     </div>

@@ -110,6 +110,14 @@ it('lets no field through that it does not know, for a guest or under the mask',
   }
 });
 
+it('tells a masked link that a machine is lost, but not which', async () => {
+  const machines = [{ id: 'hush-box', name: 'hush-box', state: 'lost', fault: 'keyRefused' }];
+  const masked = createSnapshotMask()({ ...(await readOffice([home])), machines });
+  const sent = createGuestView({ kind: 'link', titles: false, board: false })(masked);
+  expect(sent.machines).toMatchObject([{ state: 'lost' }]);
+  expect(JSON.stringify(sent)).not.toMatch(/hush|keyRefused/);
+});
+
 it("cuts one link's stream when another process revokes it, and leaves the rest", async () => {
   const [token, other] = [await tokenFor('Mina'), await watching(await tokenFor('Jun'))];
   const stream = await watching(token);
