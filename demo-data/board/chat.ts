@@ -42,14 +42,14 @@ export function lineOf([from, to, channel, ticket, message]: Talk, timestamp: st
 
 export function earlierChat(ago: Ago): object[] {
   const asked = (ticket: string, message: string, ms: number): object =>
-    lineOf(['Marlo', 'You', 'decisions', ticket, message], ago(ms));
+    lineOf(['Marlo', 'Sam', 'decisions', ticket, message], ago(ms));
   return [
     {
       ...asked('STOCK-2', 'How long should a checkout hold its stock?', 230 * MINUTE),
       decision: { id: 'DEC-1', options: ['ten minutes', 'one hour'], status: 'pending' },
     },
     {
-      ...lineOf(['You', 'Marlo', 'decisions', 'STOCK-2', 'DEC-1: ten minutes'], ago(225 * MINUTE)),
+      ...lineOf(['Sam', 'Marlo', 'decisions', 'STOCK-2', 'DEC-1: ten minutes'], ago(225 * MINUTE)),
       decision: { id: 'DEC-1', status: 'resolved', choice: 'ten minutes' },
     },
     ...EARLIER.map((talk, at) => lineOf(talk, ago((EARLIER.length - at) ** 2 * 2 * MINUTE))),

@@ -79,7 +79,7 @@ export function teamFiles(ago: Ago): Record<string, object> {
       ],
     },
     'dashboard.json': {
-      owner: 'You',
+      owner: 'Sam',
       version: '0.9.2',
       activity: [
         did('Marlo', 'asked how coupons combine', 'CART-4', 1),

@@ -44,11 +44,14 @@ function recordOf(decision: Decision, answer: Answer): object {
   };
 }
 
-export function decisionIn(decisions: Decisions, id: string): Decision {
+function decisionIn(decisions: Decisions, id: string): Decision {
   const { state } = decisions.file;
   if (state.fault) throw new Error(`${CHAT_FILE}: ${state.fault.message}.`);
   const decision = decisions.get(id);
-  if (!decision) throw new Error(`There is no decision ${id} in ${CHAT_FILE}.`);
+  if (!decision)
+    throw new Error(
+      `There is no decision ${id} in ${CHAT_FILE}. \`bullpen board check\` names any line that cannot be read.`,
+    );
   return decision;
 }
 

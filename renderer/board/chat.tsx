@@ -1,16 +1,16 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { ChatLine } from '../../office/board/contract.ts';
 import type { ChatFilter, ChatPage } from '../../office/board/views.ts';
 import { Awaited, Blank, Status } from './parts.tsx';
 import { Said } from './remarks.tsx';
 import { chatRevision, labels } from './state.ts';
 import { useCall } from './use-call.ts';
+import { useFollowing } from './use-following.ts';
 import { useRows } from './use-rows.ts';
 
 const PAGE = 60;
 const ROW_HEIGHT = 56;
-const AT_END_WITHIN_PX = 24;
 const MAX_SEARCH_LENGTH = 200;
 
 const estimateSize = (): number => ROW_HEIGHT;
@@ -42,7 +42,6 @@ function Message({
 /** `latest` is the chat's end. What lies before it is asked for as it comes into view. */
 function Feed({ boardId, filter, latest }: { boardId: string; filter: ChatFilter; latest: ChatPage }): JSX.Element {
   const scroller = useRef<HTMLElement>(null);
-  const [isFollowing, setFollowing] = useState(true);
   const rows = useRows(scroller, {
     count: latest.total,
     estimateSize,
@@ -61,24 +60,8 @@ function Feed({ boardId, filter, latest }: { boardId: string; filter: ChatFilter
   const lineAt = (index: number): ChatLine | undefined =>
     latest.messages[index - latest.start] ?? earlier?.messages[index - earlier.start];
 
-  const lastTop = useRef(0);
   const height = rows.getTotalSize();
-  useLayoutEffect(() => {
-    if (!isFollowing || !scroller.current) return;
-    scroller.current.scrollTop = scroller.current.scrollHeight;
-    lastTop.current = scroller.current.scrollTop;
-  }, [isFollowing, height, rows.scrollRect?.height]);
-
-  // Rows that grow move the end away too, so only a move upwards counts as leaving it.
-  const noteScroll = ({
-    currentTarget: { scrollTop, scrollHeight, clientHeight },
-  }: {
-    currentTarget: HTMLElement;
-  }): void => {
-    const isAtEnd = scrollHeight - clientHeight - scrollTop <= AT_END_WITHIN_PX;
-    if (scrollTop < lastTop.current ? !isAtEnd : isAtEnd) setFollowing(isAtEnd);
-    lastTop.current = scrollTop;
-  };
+  const { isFollowing, follow, noteScroll } = useFollowing(scroller, rows);
 
   return (
     <div class="feed box">
@@ -112,7 +95,7 @@ function Feed({ boardId, filter, latest }: { boardId: string; filter: ChatFilter
         </ol>
       </section>
       {!isFollowing && (
-        <button type="button" class="button primary to-newest" onClick={() => setFollowing(true)}>
+        <button type="button" class="button primary to-newest" onClick={follow}>
           {labels.value.chat.newest}
         </button>
       )}

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useCallback, useMemo, useRef, useState } from 'preact/hooks';
+import { useCallback, useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { EpicGroup, TicketRow } from '../../office/board/views.ts';
 import { Icon } from '../parts/icon.tsx';
 import { Lanes } from './lanes.tsx';
@@ -114,6 +114,12 @@ function EpicList({ epics }: { epics: readonly EpicGroup[] }): JSX.Element {
 export function TicketsView({ boardId }: { boardId: string }): JSX.Element {
   const texts = labels.value.tickets;
   const call = useCall('boardTickets', { boardId, phase: lane.value, milestone: milestone.value }, planRevision.value);
+  // The board may drop the milestone or the phase that was chosen.
+  useEffect(() => {
+    if (!call.result) return;
+    if (!call.result.milestones.some(({ id }) => id === milestone.value)) milestone.value = undefined;
+    if (!call.result.lanes.some(({ phase }) => phase === lane.value)) lane.value = undefined;
+  }, [call.result]);
   if (!call.result) return <Awaited call={call} />;
   const { lanes, milestones, epics } = call.result;
   const ticketId = openTicket.value;
