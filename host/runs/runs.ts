@@ -71,6 +71,19 @@ export class Runs {
     ];
   }
 
+  /** A CLI that names its own session may log before the ledger has that name. It is known by its folder meanwhile. */
+  arrivalsIn(events: readonly OfficeEvent[]): OfficeEvent[] {
+    return [...this.#open].flatMap(([{ id: run, running, opened, entries }, { state }]) => {
+      if (state !== 'running' || !running?.worker || entries.at(-1) !== running) return [];
+      const profile = { joins: { run, stage: running.stage } };
+      return events.flatMap((event): OfficeEvent[] => {
+        if (event.type !== 'described' || event.profile.role !== 'lead') return [];
+        const isExpected = event.profile.cli === running.cli && event.profile.folder === opened?.folder;
+        return isExpected ? [{ type: 'described', agent: event.agent, atMs: event.atMs, profile }] : [];
+      });
+    });
+  }
+
   /** The pid leads to the terminal that shows the run. */
   #presenceOf({ runner, closed }: Change): Presence {
     return !closed && this.#processes.isAlive(runner) ? { liveness: 'alive', pid: runner?.pid } : { liveness: 'gone' };

@@ -61,6 +61,8 @@ export function runsSource({ kind, dataFolder, office, emit }: SourceContext): R
     status: () => (runs ? { runsRevision: runs.revision, problems: runs.ledger.problems } : {}),
     onEvents(events) {
       if (runs && events.some(({ type }) => type === 'marked')) void refresh(true);
+      const arrivals = runs?.arrivalsIn(events);
+      if (arrivals?.length) emit(arrivals);
     },
     planned: () => runs?.planned() ?? NOTHING,
   };

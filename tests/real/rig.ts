@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { networkInterfaces } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { BULLPEN, bullpen } from '../support/built.ts';
 import { scratchEnvironment, scratchFolder } from '../support/scratch.ts';
@@ -34,18 +34,21 @@ function watchBullpen(home) {
   return { lines, now, until };
 }
 
-/** One real CLI in a scratch home, with a mock model. */
-export async function createRig(name) {
+/** One real CLI in a scratch home, with a mock model. It and the `others` are on the PATH of `env`. */
+export async function createRig(name, ...others) {
   const isCutOff = Object.keys(networkInterfaces()).join() === 'lo' && process.env.INSTALLED_CLIS;
   if (!isCutOff)
     throw new Error('The real CLIs run only without a network. Use `npm run test:real` or `npm run record`.');
   const cli = CLIS[name];
-  const { path, version, folder: installFolder } = JSON.parse(process.env.INSTALLED_CLIS)[name];
+  const installed = JSON.parse(process.env.INSTALLED_CLIS);
+  const { path, version, folder: installFolder } = installed[name];
   const home = scratchFolder();
   const folder = join(home, 'work', 'billing-web');
   mkdirSync(folder, { recursive: true });
   const model = await startMockModel();
-  const settings = cli.setUp(home, folder, model.url);
+  const names = [name, ...others];
+  const PATH = [...names.map((each) => dirname(installed[each].path)), process.env.PATH].join(':');
+  const settings = Object.assign({ PATH }, ...names.map((each) => CLIS[each].setUp(home, folder, model.url)));
   // The CLIs keep sockets in these, where they would meet the user's own sessions.
   const temporary = { TMPDIR: join(home, 'tmp'), XDG_RUNTIME_DIR: join(home, 'run') };
   for (const each of Object.values(temporary)) mkdirSync(each, { mode: 0o700 });
@@ -56,6 +59,7 @@ export async function createRig(name) {
     installFolder,
     home,
     folder,
+    env,
     model,
     /** Resolves once a command has made this file in the project. */
     untilFile: (file) =>
