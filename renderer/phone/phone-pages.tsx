@@ -1,6 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import type { ComponentType, JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Snapshot } from '../../api/snapshot.ts';
 import { navWords } from '../../assets/translations/nav.ts';
 import { Icon } from '../parts/icon.tsx';
@@ -13,6 +13,8 @@ import { drawn } from '../state/office.ts';
 import { page, showPage } from '../state/page.ts';
 import { wordsFrom } from '../state/settings.ts';
 
+/** A card that comes or goes moves the options under the thumb, and an answer cannot be taken back. */
+const SETTLES_MS = 500;
 const ICONS = { queue: 'snooze', office: 'office', board: 'board' } as const;
 type Tab = keyof typeof ICONS;
 
@@ -30,10 +32,14 @@ function showTab(name: Tab): void {
 }
 
 /** Loaded only on a device that may see the board. */
-function Decisions(): JSX.Element | undefined {
+function Decisions({ cardsAbove }: { cardsAbove: number }): JSX.Element {
   const [loaded, setLoaded] = useState<{ Questions: ComponentType }>();
   useEffect(() => void import('../board/questions.tsx').then(setLoaded), []);
-  return loaded && <loaded.Questions />;
+  const movedAtMs = useMemo(() => performance.now(), [cardsAbove]);
+  const ignoreStrayTap = (event: MouseEvent): void => {
+    if (event.detail > 0 && performance.now() - movedAtMs < SETTLES_MS) event.stopPropagation();
+  };
+  return <div onClickCapture={ignoreStrayTap}>{loaded && <loaded.Questions />}</div>;
 }
 
 export function PhonePage({ snapshot }: { snapshot: Snapshot }): JSX.Element {
@@ -45,7 +51,7 @@ export function PhonePage({ snapshot }: { snapshot: Snapshot }): JSX.Element {
         <VisitedFloor snapshot={snapshot} isMine />
       ) : (
         <OfficeLists view={snapshot} isMine>
-          {hasBoard.value && <Decisions />}
+          {hasBoard.value && <Decisions cardsAbove={snapshot.attention.length} />}
         </OfficeLists>
       )}
     </main>

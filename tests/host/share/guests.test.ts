@@ -7,6 +7,7 @@ import { createHost, readOffice } from '../../../host/index.ts';
 import { createSnapshotMask } from '../../../host/mask.ts';
 import { DATA_FOLDER } from '../../../host/paths.ts';
 import { receiveGuests, shares } from '../../../host/sharing.ts';
+import { aQuestion, aTicket, boardFiles } from '../../support/board.ts';
 import { freePort, secretOf, send, share, watchPath } from '../../support/guests.ts';
 import { claudeSession, codexThread, SECRET } from '../../support/logs.ts';
 import { scratchFolder } from '../../support/scratch.ts';
@@ -23,7 +24,8 @@ let stop;
 
 beforeAll(async () => {
   home = scratchFolder();
-  lead = claudeSession(home, { cwd: '/hush-parent/hush-project', gitBranch: 'hush-branch' });
+  const board = boardFiles(join(scratchFolder(), 'hush-parent', 'hush-project'));
+  lead = claudeSession(home, { cwd: board.project, gitBranch: 'hush-branch' });
   lead.prompt();
   lead.note({ type: 'ai-title', aiTitle: 'hush-title', sessionId: lead.id });
   lead.reply();
@@ -38,8 +40,12 @@ beforeAll(async () => {
   thread.prompt();
   thread.call('hush-tool');
 
+  board.save('tickets.json', { tickets: [aTicket('T-1', { title: 'hush-board' })] });
+  board.save('epics.json', '{ broken');
+  board.say(aQuestion('D-1', {}, { message: 'hush-board' }));
+
   host = createHost({ homes: [home] });
-  await host.call('saveSettings', { editor: 'hush-extra', boardFolders: [home] });
+  await host.call('saveSettings', { editor: 'hush-extra', boardFolders: [board.folder] });
   port = await freePort();
   stop = receiveGuests(host, home);
   await host.call('openDoor', { address: `localhost:${port}`, port });
@@ -65,16 +71,21 @@ async function watching(token) {
 /** Every byte that a token can get, asking for the unmasked office each time. */
 async function allSentTo(token) {
   const stream = await watching(token);
+  await expect.poll(() => stream.text, SOON).toContain('"wants":"decision"');
   const call = lead.call('Bash');
   lead.status('waiting', 'permission prompt');
-  await expect.poll(() => stream.text, SOON).toContain('"needsAnswer":1');
+  await expect.poll(() => stream.text, SOON).toContain('"wants":"permission"');
   lead.result(call);
   lead.status('busy');
-  await expect.poll(() => stream.text.split('"needsAnswer":').at(-1), SOON).toMatch(/^0/);
+  await expect.poll(() => stream.text.split('"attention":').at(-1), SOON).not.toContain('permission');
   stream.close();
   const answers = [stream];
+  const lens = { mask: false };
+  const [{ id: boardId }] = await host.call('boards', { lens });
   for (const name of Object.keys(CALLS)) {
-    answers.push(await send(port, `/api/${name}`, { token, method: 'POST', body: '{"lens":{"mask":false}}' }));
+    for (const input of [{ lens }, { lens, boardId }]) {
+      answers.push(await send(port, `/api/${name}`, { token, method: 'POST', body: JSON.stringify(input) }));
+    }
   }
   return (await Promise.all(answers.map(async ({ response, ended }) => response.rawHeaders + (await ended)))).join();
 }
@@ -92,6 +103,7 @@ it.each([
 ])('sends %s names, but no content or folder', async (name, wanted) => {
   const sent = await allSentTo(await tokenFor(name, wanted));
   expect(new Set(sent.match(NAMES)).size).toBe(5);
+  expect(sent.includes('hush-board')).toBe(wanted.board === true);
   expect(sent).not.toMatch(FOLDERS);
   expect(sent).not.toContain(SECRET);
 });
