@@ -1,4 +1,4 @@
-import { BILLING_WEB, folderOf, type Project, SHOP_API } from './projects.ts';
+import { BILLING_WEB, folderOf, PROJECTS, type Project, SHOP_API } from './projects.ts';
 
 export interface InventedBranch {
   name: string;
@@ -54,11 +54,19 @@ export function inventedBranches(
 ): InventedBranch[] {
   const { branch: name, files } = project;
   const folder = folderOf(project);
+  const place = PROJECTS.indexOf(project);
   const branches: InventedBranch[] = [
     ...planned.map(({ branch = 'main', folder }, index) => {
       return { name: branch, folder, ahead: 2 + index, minutesAgo: 12, adds: [`${branch}/code`, `${branch}/tests`] };
     }),
-    { name, folder, ahead: files.length, minutesAgo: 7, edits: files.slice(2), uncommitted: files.slice(0, 1) },
+    {
+      name,
+      folder,
+      ahead: 2 + place,
+      minutesAgo: 4 + place * 9,
+      edits: files.slice(2),
+      uncommitted: files.slice(0, 1 + (place % 2)),
+    },
     ...(OTHERS.get(project) ?? []).map((other) => ({ ...other, folder: `${folder}-${other.name.split('/').at(-1)}` })),
   ];
   return branches.filter(

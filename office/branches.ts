@@ -82,14 +82,13 @@ function workOf(committed: Edits, uncommitted: Edits): Work {
 
 /** A branch that is stacked on another does not clash with it over the commits that both hold. */
 function workApart({ commits, committed, uncommitted }: Branch, other: Branch): Work | undefined {
-  const all = [...(commits ?? [])];
-  const isShared = ([id]: [string, unknown]): boolean => other.commits?.has(id) ?? false;
-  if (!all.some(isShared)) return undefined;
-  const shared = new Set(all.filter(isShared).flatMap(([, files]) => files));
-  const own = all
-    .filter((commit) => !isShared(commit))
-    .flatMap(([, files]) => files.filter((file) => committed.has(file)));
-  return workOf(new Map(own.map((file) => [file, committed.get(file) === true && !shared.has(file)])), uncommitted);
+  const [own, shared]: [(readonly string[])[], (readonly string[])[]] = [[], []];
+  for (const [id, files] of (other.commits && commits) ?? []) (other.commits?.has(id) ? shared : own).push(files);
+  if (shared.length === 0) return undefined;
+  const isOwnMigration = (file: string): boolean =>
+    committed.get(file) === true && isMigration(file) && !shared.some((files) => files.includes(file));
+  const files = own.flat().filter((file) => committed.has(file));
+  return workOf(new Map(files.map((file) => [file, isOwnMigration(file)])), uncommitted);
 }
 
 /** For each branch, the others that edit the same files or that add migrations too. */

@@ -24,6 +24,7 @@ export const englishQueue = ({ number, plural }: Formats) => ({
       rebase: 'Rebase it before it ships',
       removable: 'Merged, so its folder can be removed',
     },
+    waiting: (age: string) => `Waiting ${age}.`,
     openBoard: 'Open the board',
     openChanges: 'Show the change',
     died: 'Ended mid-request',

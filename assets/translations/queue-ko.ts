@@ -22,6 +22,7 @@ export const koreanQueue = ({ number }: Formats): QueueStrings => ({
       rebase: '내보내기 전에 리베이스가 필요합니다',
       removable: '병합되어 폴더를 지워도 됩니다',
     },
+    waiting: (age) => `${age}째 대기 중.`,
     openBoard: '보드 열기',
     openChanges: '변경 보기',
     died: '요청 도중 종료됨',

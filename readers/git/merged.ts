@@ -5,8 +5,8 @@ import { git, linesOf, REFLOG } from './run.ts';
 /** How many of the main branch's commits are searched for a copy of a branch's work. */
 const MAX_SEARCHED = 2000;
 
-/** Reflog entries that move a branch and make no commit. */
-const ONLY_MOVES = /^\w+ (branch|clone|reset):|: Fast-forward$|^(\w+) .*\(finish\): .* onto \2$/i;
+/** Reflog entries that made a commit. A rebase that ends on its new base made none. */
+const MADE_A_COMMIT = /^\w+ (commit|cherry-pick|revert|am)\b|: Merge made by |^(\w+) .*\(finish\): .* onto (?!\2)/;
 
 function isOnFirstParentLine(tip: string, main: Main, newer: Commit[]): boolean {
   const firstParents = new Map(newer.map(({ id, parents }) => [id, parents[0]]));
@@ -28,11 +28,7 @@ export async function mergedWholeAtMs(
   const entries = linesOf(await git(folder, [...REFLOG, '--format=%H %gs', `refs/heads/${name}`, '--']));
   const atMs = newer.findLast(({ parents }) => parents.indexOf(tip) > 0)?.atMs ?? tipAtMs;
 
-  const [lastMade] =
-    entries
-      .slice(0, -1)
-      .find((entry) => !ONLY_MOVES.test(entry))
-      ?.split(' ') ?? [];
+  const [lastMade] = entries.find((entry) => MADE_A_COMMIT.test(entry))?.split(' ') ?? [];
   if (lastMade) {
     const isDropped = await git(folder, ['rev-list', '--max-count=1', lastMade, '--not', ...main.tips, '--']);
     return isDropped ? undefined : atMs;

@@ -7,6 +7,9 @@ import { isWithin, type Place } from './locate.ts';
 import { uncommittedEdits, unseenWork } from './uncommitted.ts';
 import type { Worktree } from './worktrees.ts';
 
+/** A branch with more commits than this is not looked at as part of a stack. */
+const MAX_STACKED_COMMITS = 1000;
+
 type Listed = Listing['branches'][number];
 
 /** Keeps one answer for each subject, for as long as the version of what it follows from is the same. */
@@ -138,7 +141,7 @@ export class RepositoryReader {
     for (const id of open.flatMap(({ history }) => history?.own ?? [])) holders.set(id, (holders.get(id) ?? 0) + 1);
     await Promise.all(
       open.map(async ({ branch, history: { own = [] } = {} }) => {
-        if (own.every((id) => holders.get(id) === 1)) return;
+        if (own.length > MAX_STACKED_COMMITS || own.every((id) => holders.get(id) === 1)) return;
         const ask = (): Promise<Branch['commits']> => filesByCommit(this.place.folder, own);
         branch.commits = await this.#commits
           .get(branch.name, `${branch.tip} ${own.length}`, ask)

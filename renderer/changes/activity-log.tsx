@@ -28,7 +28,8 @@ function Entry({ entry: { atMs, kind, change, project, stage, detail } }: { entr
   return (
     <li data-tone={TONES[kind]}>
       <p>
-        <b>{texts.value.activities[kind]}</b> {[stage, detail].filter(Boolean).join(' · ')}
+        <b>{texts.value.activities[kind]}</b>{' '}
+        {[stage, detail && kind === 'opened' ? texts.value.lane(detail) : detail].filter(Boolean).join(' · ')}
       </p>
       <small class="end">{atMs >= startOfDay(Date.now()) ? time(atMs) : dayAndTime(atMs)}</small>
       <small class="clip" title={where}>

@@ -22,7 +22,9 @@ function Picture({ team, git }: { team?: TeamView; git?: ChangeView }): JSX.Elem
   const lead = team?.agents[0];
   const picture = team && lead ? deskPicture(team, lead) : git?.removable && spritePicture('boxes');
   return (
-    <span class="change-picture">{picture ? <Sprite picture={picture} scale={1} /> : <Icon name="changes" />}</span>
+    <span class="change-picture">
+      {picture ? <Sprite picture={picture} scale={lead ? 1 : 2} /> : <Icon name="changes" />}
+    </span>
   );
 }
 

@@ -4,6 +4,7 @@ import type { AgentState } from '../../office/words.ts';
 import { cliName } from '../logic/names.ts';
 import { Age } from '../parts/age.tsx';
 import { CommandToCopy } from '../queue/command-to-copy.tsx';
+import { words } from '../state/settings.ts';
 import { texts } from './state.ts';
 
 /** The state whose colours it wears. */
@@ -56,7 +57,10 @@ export function PlanDetails({ plan, name }: { plan: PlannedChange; name: string 
         <dd>
           <b>{stage}</b>{' '}
           <small>
-            <Age sinceMs={sinceMs} say={(age) => [age, ...facts].filter(Boolean).join(' · ')} />
+            <Age
+              sinceMs={sinceMs}
+              say={(age) => [words.value.agent.lasting(age), ...facts].filter(Boolean).join(' · ')}
+            />
           </small>
         </dd>
         {model && modelName && (

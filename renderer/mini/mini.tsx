@@ -6,7 +6,7 @@ import { Age } from '../parts/age.tsx';
 import { IconButton } from '../parts/icon.tsx';
 import { Sprite } from '../parts/sprite.tsx';
 import { TeamName } from '../parts/team-marks.tsx';
-import { deskPicture, statePicture } from '../scene/pictures.ts';
+import { deskPicture, spritePicture, statePicture } from '../scene/pictures.ts';
 import { Counts } from '../shell/counts.tsx';
 import { demo, isLost, lens } from '../state/link.ts';
 import { attention, loading, sharedProjects, teams } from '../state/office.ts';
@@ -63,9 +63,12 @@ function NoticeBooth({ item }: { item: AttentionItem }): JSX.Element {
     >
       <span class="booth-scene">
         <Backdrop roomId={item.project} bareMiddle />
+        <span class="booth-stand">
+          <Sprite picture={spritePicture('whiteboard.stand')} scale={2} />
+        </span>
         <span class="booth-bubble">{bubble && <Sprite picture={bubble} scale={2} />}</span>
       </span>
-      <TeamName name={item.name} project={item.project} />{' '}
+      <TeamName name={item.project} project={item.project} />{' '}
       <span class="clip">
         {item.kind === 'asking' ? words.value.signs[state] : waitLabel(words.value, item)}
         <Age sinceMs={item.sinceMs} say={(age) => ` · ${age}`} />

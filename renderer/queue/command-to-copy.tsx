@@ -16,7 +16,9 @@ export function CommandToCopy({ command, subject }: { command: string; subject: 
   }, [copied]);
   return (
     <div class="to-copy">
-      <code class="command">{command}</code>
+      <code class="command" title={command}>
+        {command}
+      </code>
       <button
         type="button"
         class="button"

@@ -13,9 +13,11 @@ import { revealNext } from '../state/selection.ts';
 import { words } from '../state/settings.ts';
 
 function Waiting({ waits, oldest }: { waits: AttentionItem[]; oldest: AttentionItem }): JSX.Element {
-  const { banner } = words.value;
+  const { banner, queue } = words.value;
   const { names, count } = waitingTeams(words.value, waits, sharedProjects.value);
   const certain = oldest.kind === 'asking';
+  // A decision is not answered in a terminal.
+  const waiting = (age: string): string => (waits.some(isNotice) ? queue.waiting(age) : banner.waiting(age, count));
   const canGo = (windowBridge && !oldest.machine) || isNotice(oldest);
   return (
     <>
@@ -24,7 +26,7 @@ function Waiting({ waits, oldest }: { waits: AttentionItem[]; oldest: AttentionI
       </b>{' '}
       <b class="verb">{certain ? banner.needs(count) : banner.mayNeed}</b>{' '}
       <span class="clip aside">
-        <Age sinceMs={oldest.sinceMs} say={(age) => (certain ? banner.waiting(age, count) : banner.unsure(age))} />
+        <Age sinceMs={oldest.sinceMs} say={certain ? waiting : banner.unsure} />
       </span>
       {!waits.every(isNotice) && (
         <button type="button" class={canGo ? 'link' : 'button'} onClick={() => revealNext(waits)}>

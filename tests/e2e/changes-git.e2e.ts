@@ -145,7 +145,7 @@ test('takes no branch for merged that has not begun, or that has more', async ({
   repo.git('cherry-pick', 'half~1');
   more.commit({ 'a.py': lines({ 5: 'x', 6: 'later' }) });
   indented.commit({ 'b.py': lines({ 5: '    x' }) });
-  pulled.git('merge', '--ff-only', 'main');
+  pulled.git('merge', '--message', 'Catch up', 'main');
   rebased.git('rebase', 'main');
   repo.commit({ 'last.md': '' });
   expect(removable(await changes(home, repo))).toEqual(['lower']);
