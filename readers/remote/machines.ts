@@ -27,7 +27,7 @@ export const entrySchema = z
       .optional(),
     command: z.tuple([z.string().regex(/^[^\0]+$/, 'The command is empty.')], z.string().regex(/^[^\0]*$/)).optional(),
   })
-  .refine(({ host, command }) => !host !== !command, 'Give either a host or a command.');
+  .refine(({ host, command }) => (host === undefined) !== (command === undefined), 'Give either a host or a command.');
 
 /** How to reach one machine. */
 export type Entry = z.infer<typeof entrySchema>;

@@ -51,9 +51,7 @@ export function LostMachines(): JSX.Element | null {
         <li key={id} class="padded">
           <p class="line">
             <Icon name="warning" />
-            <b class="fill clip" title={name}>
-              {text.lostTo(name)}
-            </b>
+            <b class="fill">{text.lostTo(name)}</b>
             <RetryButton id={id} name={name} />
           </p>
           <small>

@@ -30,10 +30,9 @@ function MachineRow({ machine }: { machine: MachineDetails }): JSX.Element {
         <b class="clip" title={name}>
           {name}
         </b>{' '}
-        <span class="fill link-state" data-link={state}>
+        <span class="link-state" data-link={state}>
           {text.states[state]}
         </span>
-        {state === 'lost' && <RetryButton id={id} name={name} />}
         {windowBridge && (
           <button type="button" class="link" aria-label={`${text.remove}: ${name}`} onClick={() => remove(id)}>
             {text.remove}
@@ -43,6 +42,7 @@ function MachineRow({ machine }: { machine: MachineDetails }): JSX.Element {
       {address && address !== name && !masked.value && <code>{address}</code>}
       <small>{fault ? text.faults[fault] : notes.filter(Boolean).join(' · ')}</small>
       {detail && !masked.value && <code>{detail}</code>}
+      {state === 'lost' && <RetryButton id={id} name={name} />}
     </li>
   );
 }

@@ -34,7 +34,8 @@ interface Labels {
 
 const ZOOM_BUTTONS = { width: 30, height: 82 };
 const BOARD_SIGN = { width: 96, height: 24 };
-const PLATE = { leastWidth: 64, height: 32 };
+/** A plate may be tall only where it covers nothing but the machine room. */
+const PLATE = { leastWidth: 64, height: 32, tallHeight: 60 };
 const POINTER = { width: 150, height: 28 };
 const POINTER_GAP = 6;
 
@@ -66,9 +67,11 @@ function placeWings({ floor }: Fit, show: (area: Rect) => Rect, obstacles: reado
     if (!seen) return [];
     // With no team in it, the whole wall is free.
     const isEmpty = ![...floor.rooms.values()].some((room) => overlap(room, wing));
-    const width = isEmpty ? seen.width : Math.max(show({ ...wing, width: GATE_WIDTH }).width, PLATE.leastWidth);
-    const plate = [seen.y, seen.y + seen.height - PLATE.height]
-      .map((y) => ({ x: seen.x, y, width: Math.min(width, seen.width), height: PLATE.height }))
+    const gateWidth = show({ ...wing, width: GATE_WIDTH }).width;
+    const width = isEmpty ? seen.width : Math.max(gateWidth, PLATE.leastWidth);
+    const height = gateWidth >= PLATE.leastWidth ? PLATE.tallHeight : PLATE.height;
+    const plate = [seen.y, seen.y + seen.height - height]
+      .map((y) => ({ x: seen.x, y, width: Math.min(width, seen.width), height }))
       .find((place) => !obstacles.some((obstacle) => overlap(obstacle, place)));
     return { ...area, machine: wing.machine, plate };
   });

@@ -62,12 +62,12 @@ interface WingProps {
 }
 
 export function WingLabel({ place, machine: { name, state }, words }: WingProps): JSX.Element {
-  const { width: maxWidth, height, ...corner } = boxStyle(place.plate ?? place);
+  const { width: maxWidth, height: maxHeight, ...corner } = boxStyle(place.plate ?? place);
   return (
     <>
       <div class="wing" data-link={state} style={boxStyle(place)} />
       {place.plate && (
-        <div class="wing-plate" data-link={state} style={{ ...corner, maxWidth }} title={name}>
+        <div class="wing-plate" data-link={state} style={{ ...corner, maxWidth, maxHeight }} title={name}>
           <b>{name}</b> {state !== 'live' && <span>{state === 'lost' ? words.teamState(state) : '…'}</span>}
         </div>
       )}

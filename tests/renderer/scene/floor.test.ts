@@ -18,7 +18,7 @@ const forEveryFloor = (check, numRuns = 100) =>
 describe('whatever comes and goes', () => {
   it('no two rooms overlap, and all lie inside the building', () => {
     forEveryFloor((floor) => {
-      const spaces = [floor.lobby, ...floor.lounges, ...floor.rooms.values()];
+      const spaces = [floor.lobby, ...floor.lounges, ...floor.rooms.values(), ...floor.wings.map((wing) => wing.gate)];
       expect(spaces.filter((a) => spaces.some((b) => a !== b && overlap(a, b)))).toEqual([]);
       expect(spaces.filter((space) => !holds({ ...floor, x: 0, y: 0 }, space))).toEqual([]);
     });
@@ -33,6 +33,16 @@ describe('whatever comes and goes', () => {
         expect(seats.filter((seat) => seat >= room.desks || !holds(room, cellOf(room, seat)))).toEqual([]);
       }
     });
+  });
+
+  it('every machine has a wing, which holds its rooms and no others', () => {
+    forEveryFloor(({ wings, rooms }, { moment: { snapshot } }) => {
+      expect(new Set(wings.map((wing) => wing.machine))).toEqual(new Set(snapshot.machines.map(({ id }) => id)));
+      for (const team of snapshot.teams) {
+        const around = wings.filter((wing) => overlap(wing, rooms.get(team.roomId))).map((wing) => wing.machine);
+        expect(around).toEqual(snapshot.machines.filter(({ name }) => name === team.machine).map(({ id }) => id));
+      }
+    }, 40);
   });
 
   it('the whole floor fits the stage, at whole device pixels unless it is shrunk', () => {

@@ -55,11 +55,14 @@ export const offices = fc
 
 /** The scene after each of a run of offices, seen 20 seconds apart. */
 export const histories = fc
-  .tuple(viewports, fc.array(offices, { minLength: 1, maxLength: 5 }))
-  .map(([viewport, steps]) => {
+  .tuple(viewports, fc.array(offices, { minLength: 1, maxLength: 5 }), fc.constantFrom(0, 0, 0, 1, 3, 20))
+  .map(([viewport, steps, wings]) => {
+    const machines = Array.from({ length: wings }, (_, at) => ({ id: `m${at}`, name: `box ${at}`, state: 'live' }));
+    const machineOf = ({ id }) => machines[Number(id.slice('team '.length)) % (wings + 1)]?.name;
     let life;
-    return steps.map((teams, step) => {
-      life = see(life, teams, step * 20_000, { viewport });
+    return steps.map((unplaced, step) => {
+      const teams = unplaced.map((team) => ({ ...team, machine: machineOf(team) }));
+      life = see(life, teams, step * 20_000, { viewport, snapshot: { machines } });
       return life;
     });
   });

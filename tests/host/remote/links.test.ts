@@ -1,0 +1,197 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { deflateRawSync } from 'node:zlib';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { LiveOffice } from '../../../host/live-office.ts';
+import { createSnapshotMask } from '../../../host/mask.ts';
+import { visitOnce } from '../../../host/remote/fleet.ts';
+import { newMachine, removeMachine, saveMachine } from '../../../host/remote/machine-files.ts';
+import { Encoder } from '../../../readers/remote/encoder.ts';
+import { greeting, HEARTBEAT_MS } from '../../../readers/remote/protocol.ts';
+import { BULLPEN, bullpen } from '../../support/built.ts';
+import { claudeSession } from '../../support/logs.ts';
+import { setClock, siteOf, statesOf } from '../../support/office.ts';
+import { scratchFolder } from '../../support/scratch.ts';
+
+const HOUR = 3_600_000;
+const script = (code) => [process.execPath, '-e', code];
+
+/** A far end that leaves its pid in a file, and whose clock is `aheadMs` ahead. */
+function farEnd(aheadMs = 0) {
+  const home = scratchFolder();
+  const [pidFile, prelude] = [join(home, 'pid'), join(home, 'prelude.cjs')];
+  writeFileSync(
+    prelude,
+    `require('fs').writeFileSync(${JSON.stringify(pidFile)}, String(process.pid));
+    const now = Date.now; Date.now = () => now() + ${aheadMs};`,
+  );
+  const command = [process.execPath, '--require', prelude, BULLPEN, 'stream', '--home', home];
+  return { home, command, kill: () => process.kill(Number(readFileSync(pidFile))) };
+}
+
+function addMachine(dataFolder, command, name = 'box') {
+  const { id, entry } = newMachine(dataFolder, { name, command });
+  saveMachine(dataFolder, id, entry);
+  return id;
+}
+
+function follow(site) {
+  const office = new LiveOffice(site);
+  const seen = [];
+  onTestFinished(() => office.close());
+  void office.follow((snapshot) => seen.push(snapshot));
+  const until = (passes) =>
+    vi.waitUntil(() => seen.findLast(passes), { timeout: 30_000 }).finally(() => seen.splice(0));
+  return { office, until };
+}
+
+const linkIs = (state) => (snapshot) => snapshot.machines[0]?.state === state;
+
+function sessionAtWork(home, asks = false) {
+  const session = claudeSession(home);
+  session.prompt();
+  session.call('Bash');
+  session.status(asks ? 'waiting' : 'busy', asks ? 'permission prompt' : undefined);
+  return session;
+}
+
+it('shows a lost link as lost, and then all that happened meanwhile, once', async () => {
+  const [far, site] = [farEnd(), siteOf(scratchFolder())];
+  const [worker] = [sessionAtWork(far.home), sessionAtWork(far.home, true)];
+  addMachine(site.dataFolder, far.command);
+  const { until } = follow(site);
+  const before = await until(linkIs('live'));
+  expect(before.counts).toMatchObject({ working: 1, needsAnswer: 1 });
+  expect(before.attention).toMatchObject([{ machine: 'box', name: expect.stringContaining('shop-api · box') }]);
+
+  far.kill();
+  const lost = await until(linkIs('lost'));
+  expect(lost.counts).toMatchObject({ teams: 2, working: 0, needsAnswer: 0, mayNeedAnswer: 1 });
+  expect(statesOf(lost).sort()).toEqual(['lost', 'mayNeedAnswer']);
+  expect(JSON.stringify(createSnapshotMask()(lost))).not.toContain('box');
+
+  worker.reply();
+  worker.exit();
+  const after = await until((snapshot) => linkIs('live')(snapshot) && snapshot.counts.teams === 1);
+  expect(after.today.finishedRequests).toBe(1);
+  expect(after.attention).toMatchObject([{ id: before.attention[0].id, sinceMs: before.attention[0].sinceMs }]);
+  expect(after.teams[0].agents[0].recentActs).toHaveLength(1);
+});
+
+it.each([5 * HOUR, -5 * HOUR])('times a wait by this clock when the far one is %d ms ahead', async (aheadMs) => {
+  const [far, site] = [farEnd(aheadMs), siteOf(scratchFolder())];
+  const askedAtMs = Date.now() - 90_000;
+  setClock(askedAtMs + aheadMs);
+  sessionAtWork(far.home, true);
+  vi.useRealTimers();
+  addMachine(site.dataFolder, far.command);
+  const [first] = (await follow(site).until(linkIs('live'))).attention;
+  expect(Math.abs(first.sinceMs - askedAtMs)).toBeLessThan(10_000);
+  expect((await follow(site).until(linkIs('live'))).attention).toEqual([first]);
+});
+
+it('takes up machines that are added and removed while it runs, and one bad file hides no other', async () => {
+  const [far, site] = [farEnd(), siteOf(scratchFolder())];
+  sessionAtWork(far.home);
+  const { until } = follow(site);
+  await until((snapshot) => !snapshot.loading);
+  const id = addMachine(site.dataFolder, far.command, '0-box');
+  writeFileSync(join(site.dataFolder, 'machines', 'broken.json'), '{"name":');
+  const both = await until((snapshot) => snapshot.counts.working === 1 && snapshot.machines.length === 2);
+  expect(both.machines).toMatchObject([{ state: 'live' }, { name: 'broken', state: 'lost', fault: 'badEntry' }]);
+  removeMachine(site.dataFolder, id);
+  expect((await until((snapshot) => snapshot.machines.length === 1)).teams).toEqual([]);
+});
+
+it.each(['named', 'demo'])('leaves the machines out of a %s office', async (kind) => {
+  const site = { ...siteOf(scratchFolder()), kind };
+  addMachine(site.dataFolder, farEnd().command);
+  expect((await follow(site).until((snapshot) => !snapshot.loading)).machines).toEqual([]);
+});
+
+describe('a command that', () => {
+  const visit = (command) => visitOnce('m1', { name: 'box', command }, { dataFolder: scratchFolder() });
+  const sending = (...parts) => {
+    const file = join(scratchFolder(), 'stream');
+    writeFileSync(file, Buffer.concat(parts.map((part) => Buffer.from(part))));
+    return script(`process.stdout.write(fs.readFileSync(${JSON.stringify(file)})); process.stdin.resume()`);
+  };
+  const streamOf = (write) => {
+    const encoder = new Encoder();
+    write(encoder);
+    return sending(greeting('1.0.0'), deflateRawSync(encoder.take(), { finishFlush: 2 }));
+  };
+  const repeated = (count, eventAt) => (encoder) => {
+    for (let at = 0; at < count; at++) encoder.event({ atMs: 1, id: `${at}`, ...eventAt(at) });
+  };
+
+  it.each([
+    ['does not exist', 'noProgram', () => [join(scratchFolder(), 'nothing')]],
+    ['fails', 'unreachable', () => script('console.error("No such container"); process.exit(1)')],
+    ['finds no node', 'noNode', () => script('console.error("env: ‘node’: No such file or directory")')],
+    ['predates streams', 'olderThere', () => script(`console.error("error: unknown command 'stream'")`)],
+    ['speaks an older protocol', 'olderThere', () => sending('BULLPEN-STREAM 0 0.0.1\n')],
+    ['speaks a newer protocol', 'newerThere', () => sending('BULLPEN-STREAM 99 9.0.0\n')],
+    ['only chatters', 'garbled', () => sending('y\n'.repeat(100_000))],
+    ['greets and then sends text', 'garbled', () => sending(greeting('1.0.0'), 'Welcome to the server!\n'.repeat(9))],
+    ['sends a small bomb', 'garbled', () => sending(greeting('1.0.0'), deflateRawSync(Buffer.alloc(2e7, 255)))],
+    ['sends history unasked', 'garbled', () => streamOf((encoder) => encoder.note({ is: 'pastSession', bornAtMs: 1 }))],
+    ['invents agents', 'tooMuch', () => streamOf(repeated(10_001, (at) => ({ type: 'prompted', agent: `${at}` })))],
+    ['floods one agent', 'tooMuch', () => streamOf(repeated(5001, () => ({ type: 'messaged', agent: 'a' })))],
+  ])('%s is lost as %s', async (_, fault, command) => {
+    expect(await visit(command())).toMatchObject({ state: 'lost', fault });
+  });
+
+  it('falls silent is lost after a few heartbeats', async () => {
+    vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+    onTestFinished(() => vi.useRealTimers());
+    const site = siteOf(scratchFolder());
+    addMachine(
+      site.dataFolder,
+      streamOf((encoder) => encoder.note({ is: 'loaded' })),
+    );
+    const { until } = follow(site);
+    await until(linkIs('live'));
+    vi.advanceTimersByTime(3 * HEARTBEAT_MS);
+    expect((await until(linkIs('lost'))).machines).toMatchObject([{ fault: 'silent', heardAtMs: expect.any(Number) }]);
+  });
+});
+
+describe('the command line', () => {
+  it.each(
+    [
+      ['--', '-oProxyCommand=x'],
+      ['me@-oProxyCommand=x'],
+      ['box; id'],
+      ['$(id)'],
+      [''],
+      ['box', '--bullpen', 'bullpen; id'],
+      ['box', '--name', 'x'.repeat(41)],
+    ].map((args) => [args]),
+  )('refuses to add %j', async (args) => {
+    const home = scratchFolder();
+    const { code, stderr } = await bullpen(home, ['remote', 'add', '--no-check', ...args]);
+    expect([code, stderr]).toEqual([2, expect.stringMatching(/A host is|The path|A name has/)]);
+  });
+
+  it('adds, lists and removes a machine, and status never passes it over', async () => {
+    const [far, home] = [farEnd(), scratchFolder()];
+    const run = (...args) => bullpen(home, args);
+    sessionAtWork(far.home, true);
+    expect(await run('remote', 'add', 'dev', '--', ...far.command)).toMatchObject({ code: 0 });
+    expect(await run('remote', 'add', 'twin', '--', ...far.command)).toMatchObject({ code: 2 });
+    expect(JSON.parse((await run('remote', 'list', '--json')).stdout)).toMatchObject([{ name: 'dev', state: 'live' }]);
+
+    expect((await run('status')).stdout).toContain('Not counted: dev.');
+    expect((await run('status', '--format', 'line')).stdout).toBe('0 working, 1 machine not asked\n');
+    expect(JSON.parse((await run('status', '--json')).stdout).machines).toMatchObject([{ state: 'notAsked' }]);
+    expect((await run('status', '--remote')).stdout).toMatch(/ASKING YOU +shop-api · dev/);
+
+    await run('remote', 'add', 'gone', '--no-check', '--', ...script('process.exit(1)'));
+    expect((await run('status', '--remote')).stdout).toContain('LINK LOST to gone.');
+    expect(await run('remote', 'list')).toMatchObject({ code: 1, stderr: expect.stringContaining('gone: It cannot') });
+    expect([(await run('remote', 'remove', 'GONE')).code, (await run('remote', 'remove', 'gone')).code]).toEqual([
+      0, 1,
+    ]);
+  });
+});
