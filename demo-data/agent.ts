@@ -36,6 +36,8 @@ export interface Team {
   project: Project;
   title: string;
   startsAtMs: number;
+  /** Started by a script. */
+  isHeadless?: boolean;
 }
 
 export type OpenTeam<Actor extends Lead = Lead> = (script: Script, team: Team) => Actor;

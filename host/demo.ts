@@ -4,16 +4,20 @@ import { join } from 'node:path';
 import type { DemoScene } from '../api/lens.ts';
 import { playBoard } from '../demo-data/board/index.ts';
 import { busyScene, playScene, smallScene } from '../demo-data/index.ts';
+import { playLedger } from '../demo-data/ledger.ts';
+import { demoSite } from './sites.ts';
 
 /** Plays a scene into a temporary home, which the real readers then read. */
 export function startDemo(name: DemoScene): { home: string; stop(): void } {
   const home = mkdtempSync(join(tmpdir(), 'bullpen-demo-'));
   const player = playScene(name === 'busy' ? busyScene() : smallScene(), home);
   const board = playBoard(home);
+  const ledger = playLedger(home, demoSite(home).dataFolder);
   const stop = (): void => {
     process.off('exit', stop);
     player.stop();
     board.stop();
+    ledger.stop();
     rmSync(home, { recursive: true, force: true, maxRetries: 3 });
   };
   process.on('exit', stop);

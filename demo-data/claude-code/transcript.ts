@@ -57,7 +57,7 @@ export class Transcript {
       uuid: this.uuidOf(number),
       timestamp: clock(atMs),
       userType: 'external',
-      entrypoint: 'cli',
+      entrypoint: session.team.isHeadless ? 'sdk-cli' : 'cli',
       cwd: session.cwd,
       sessionId: session.id,
       version: VERSION,
