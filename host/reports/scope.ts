@@ -120,8 +120,9 @@ export function shownProjects(scope: Scope): Map<string, string> {
   return new Map(all.map((name) => [name, scope.mask ? aliasOf(name) : name]));
 }
 
+/** Having watched an empty office is no history. */
 export function firstMs(scope: Scope): number | undefined {
-  const starts = ['teams', 'watches', 'waits'].map((table) => `SELECT min(from_ms) AS ms FROM ${table} WHERE from_ms`);
+  const starts = ['teams', 'waits'].map((table) => `SELECT min(from_ms) AS ms FROM ${table} WHERE from_ms`);
   const stored = scope.select<[number | null]>(['min(ms)'], `FROM (${starts.join(' UNION ALL ')})`)[0]?.[0];
   const first = scope.once(ledgerChanges).reduce((ms, { openedAtMs }) => Math.min(ms, openedAtMs), stored ?? Infinity);
   return first === Infinity ? undefined : first;

@@ -8,6 +8,8 @@ export type Hue = 'green' | 'red' | 'amber' | 'teal' | 'blue' | 'violet' | 'slat
 export interface Series {
   /** The column that gives it its name and unit, and its values unless `value` does. */
   key: string;
+  /** The key of another title, for values that are not the column's own. */
+  name?: string;
   hue: Hue;
   value?(row: Row): number;
   /** Series that name the same stack lie end to end. The others stand side by side. */

@@ -4,7 +4,7 @@ import { Quality } from '../quality/quality.tsx';
 import { Controls } from './controls.tsx';
 import { Figures } from './figures.tsx';
 import { Empty, Notices } from './notices.tsx';
-import { askAgain, followNews } from './refresh.ts';
+import { askAgain, followNews, isIndexing } from './refresh.ts';
 import { Tokens, Waiting, Work } from './sections.tsx';
 import { callsUnderWay, failure, overview, texts } from './state.ts';
 import './history.css';
@@ -23,7 +23,7 @@ export function Page(): JSX.Element {
       </div>
       <Notices />
       {!overview.value && !failure.value && <p class="report-nothing">{loading}</p>}
-      {overview.value && isEmpty && <Empty />}
+      {overview.value && isEmpty && !isIndexing.value && <Empty />}
       <div class="history-reports" hidden={isEmpty || Boolean(failure.value)} aria-busy={callsUnderWay.value > 0}>
         <Figures />
         <Waiting />

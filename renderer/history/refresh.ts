@@ -7,7 +7,7 @@ const WHILE_WORKING_MS = 30_000;
 
 export const indexing = computed(() => drawn.value?.indexing);
 
-const isIndexing = computed(() => indexing.value !== undefined);
+export const isIndexing = computed(() => indexing.value !== undefined);
 
 /** It changes when the figures have. A hidden page hears of nothing. */
 const news = computed(() => {

@@ -20,18 +20,18 @@ interface Props extends Names {
   wide?: boolean;
   /** Its table starts unfolded. */
   open?: boolean;
-  note?(report: Report): ComponentChildren;
+  /** Why the chart has no bars, where that is not simply that nothing happened. */
+  whyBlank?(report: Report): string | undefined;
 }
 
 /** One report on the page's period and project: its chart, its table and its export. */
-export function ReportCard({ heading, name, by, series, wide, open, note, ...names }: Props): JSX.Element {
+export function ReportCard({ heading, name, by, series, wide, open, whyBlank, ...names }: Props): JSX.Element {
   const [title = '', about] = heading;
   const [chosen, choose] = useState(by[0]);
   const groupOf = (choice: string): string => (choice === 'time' ? timeStep.value : choice);
   const query = { name, by: groupOf(chosen).split(',') };
   const report = useReport(query);
   const { groupBy, nothing, table, unpriced } = texts.value;
-  const remark = report && note?.(report);
   return (
     <article class="box report-card" data-report={`${name} ${by[0]}`} data-wide={wide}>
       <header>
@@ -53,8 +53,13 @@ export function ReportCard({ heading, name, by, series, wide, open, note, ...nam
       {report?.rows.length === 0 && <p class="report-nothing">{nothing}</p>}
       {report && report.rows.length > 0 && (
         <>
-          <ReportChart report={report} title={title} series={series} names={names} />
-          {remark}
+          <ReportChart
+            report={report}
+            title={title}
+            series={series}
+            names={names}
+            whenBlank={whyBlank?.(report) ?? nothing}
+          />
           <footer>
             <details open={open}>
               <summary>{table}</summary>

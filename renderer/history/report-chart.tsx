@@ -11,10 +11,12 @@ interface Props {
   title: string;
   series: readonly Series[];
   names: Names;
+  /** Stands in for a chart that would have no bars. */
+  whenBlank: string;
 }
 
 /** Columns over time, or a ranking of bars. It is drawn only when it changes. */
-export function ReportChart({ report, title, series, names }: Props): JSX.Element | null {
+export function ReportChart({ report, title, series, names, whenBlank }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   // A report keeps its own axis while the next period's is on its way.
   const period = useMemo(() => shownPeriod.peek(), [report]);
@@ -23,7 +25,7 @@ export function ReportChart({ report, title, series, names }: Props): JSX.Elemen
   const drawing = {
     ...bars,
     labels: bars.rows.map((row) => rowName(report.columns, row, names)),
-    seriesTitles: bars.series.map(({ key }) => titleOf(key, names)),
+    seriesTitles: bars.series.map(({ key, name = key }) => titleOf(name, names)),
     unknownAt: bars.rows.map((row) => telling !== undefined && row[telling.key] === null),
   };
 
@@ -42,7 +44,7 @@ export function ReportChart({ report, title, series, names }: Props): JSX.Elemen
     };
   }, [JSON.stringify(drawing), texts.value]);
 
-  if (bars.series.length === 0) return null;
+  if (bars.series.length === 0) return <p class="report-nothing">{whenBlank}</p>;
   const hasUnknown = drawing.unknownAt.includes(true);
   const abreast = new Set(bars.series.map(({ key, stack = key }) => stack)).size;
   const height = bars.isOverTime ? 210 : 34 + bars.rows.length * (16 + 11 * abreast);
@@ -55,9 +57,9 @@ export function ReportChart({ report, title, series, names }: Props): JSX.Elemen
       </div>
       {(series.length > 1 || hasUnknown) && (
         <ul class="report-legend">
-          {bars.series.map(({ key, hue, striped }) => (
+          {bars.series.map(({ key, hue, striped }, at) => (
             <li key={key} data-striped={striped} style={{ '--hue': `var(--hue-${hue})` }}>
-              {titleOf(key, names)}
+              {drawing.seriesTitles[at]}
             </li>
           ))}
           {hasUnknown && <li data-unknown>{texts.value.notWatching}</li>}

@@ -6,7 +6,13 @@ import { ReportCard, ReportSection } from './report-card.tsx';
 import { texts } from './state.ts';
 
 const WORKED_AND_WAITED: Series[] = [
-  { key: 'workedMs', hue: 'green', stack: 'work', value: (row) => Number(row.workedMs) - Number(row.unwatchedMs) },
+  {
+    key: 'workedMs',
+    name: 'watchedWork',
+    hue: 'green',
+    stack: 'work',
+    value: (row) => Number(row.workedMs) - Number(row.unwatchedMs),
+  },
   { key: 'unwatchedMs', hue: 'green', stack: 'work', striped: true },
   { key: 'atDeskMs', hue: 'red', stack: 'waits' },
   { key: 'awayMs', hue: 'amber', stack: 'waits' },
@@ -38,8 +44,8 @@ const TOKENS: Series[] = [
   { key: 'cacheRead', hue: 'sand', stack: 'all' },
 ];
 
-function unwatchedNote({ total }: Report): JSX.Element | false {
-  return total?.waits === null && <p class="report-nothing">{texts.value.neverWatched}</p>;
+function whyNoWaits({ total }: Report): string | undefined {
+  return total?.waits === null ? texts.value.neverWatched : undefined;
 }
 
 export function Waiting(): JSX.Element {
@@ -53,7 +59,7 @@ export function Waiting(): JSX.Element {
         by={['kind']}
         series={LENGTHS}
         values={{ kind: { ...words.value.queue.kinds, ...waitKinds } }}
-        note={unwatchedNote}
+        whyBlank={whyNoWaits}
         wide
         open
       />
