@@ -20,12 +20,14 @@ interface Props extends Names {
   wide?: boolean;
   /** Its table starts unfolded. */
   open?: boolean;
+  /** Goes under the chart. */
+  note?(report: Report): ComponentChildren;
   /** Why the chart has no bars, where that is not simply that nothing happened. */
   whyBlank?(report: Report): string | undefined;
 }
 
 /** One report on the page's period and project: its chart, its table and its export. */
-export function ReportCard({ heading, name, by, series, wide, open, whyBlank, ...names }: Props): JSX.Element {
+export function ReportCard({ heading, name, by, series, wide, open, note, whyBlank, ...names }: Props): JSX.Element {
   const [title = '', about] = heading;
   const [chosen, choose] = useState(by[0]);
   const groupOf = (choice: string): string => (choice === 'time' ? timeStep.value : choice);
@@ -60,6 +62,7 @@ export function ReportCard({ heading, name, by, series, wide, open, whyBlank, ..
             names={names}
             whenBlank={whyBlank?.(report) ?? nothing}
           />
+          {note?.(report)}
           <footer>
             <details open={open}>
               <summary>{table}</summary>
