@@ -64,8 +64,8 @@ export interface Adapter {
   forget(session: string): void;
   /** The reply, or what is asked, if this is the record that `key` names. This is content: for peeks only. */
   contentIn(record: unknown, wanted: Wanted): string | undefined;
-  /** What notices a changed format, for one reading of this file. */
-  auditOf?(file: KnownFile): Audit | undefined;
+  /** What notices a changed format, for one reading of this file. `saved` is what `begin` is given. */
+  auditOf?(file: KnownFile, saved?: unknown): Audit | undefined;
   /** How a terminal takes an ended session up again. */
   resumeArguments?(session: string): string[];
 }

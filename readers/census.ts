@@ -1,8 +1,8 @@
 import type { DriftSign, VersionSeen } from '../office/drift.ts';
 import type { OfficeEvent } from '../office/events.ts';
+import { versionNumber } from './fields.ts';
 
 // A record that is not understood can hold anything anywhere, so only what looks like a programmer's word is kept.
-const VERSION = /^\d{1,4}(\.\d{1,4}){1,2}(-(alpha|beta|rc)(\.\d{1,4}){0,2})?(?![\d.])/;
 const TYPE_NAME = /^[a-z]{1,16}([_-][a-z]{1,16}){0,4}([_-]v\d)?$/;
 const MOST_VERSIONS = 20;
 const MOST_TYPES = 20;
@@ -52,7 +52,7 @@ export class Census {
       const named = audit.versionIn(record);
       if (typeof named === 'string' && named !== written) {
         written = named;
-        version = VERSION.exec(named)?.[0];
+        version = versionNumber(named);
         const [unversioned, tally] = [this.#tallyOf(undefined), this.#tallyOf(version)];
         for (const [type, count] of early?.unknown ?? []) {
           unversioned.add(type, -count);

@@ -35,7 +35,7 @@ export class Examiner {
       ...file,
       begin: (skipped, saved) => {
         const translation = file.begin(skipped, saved);
-        const count = this.#counter(file);
+        const count = this.#counter(file, saved);
         return {
           ...translation,
           translate: (record, fileTimeMs) => this.#examine(record, fileTimeMs, skipped, count, translation.translate),
@@ -44,8 +44,8 @@ export class Examiner {
     };
   }
 
-  #counter(file: KnownFile): Count | undefined {
-    const audit = this.#adapter.auditOf?.(file);
+  #counter(file: KnownFile, saved?: unknown): Count | undefined {
+    const audit = this.#adapter.auditOf?.(file, saved);
     return audit && this.census.counter(audit);
   }
 

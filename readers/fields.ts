@@ -29,6 +29,13 @@ export function skillName(text: unknown): string {
   return (typeof text === 'string' && SKILL_NAME.exec(text)?.[1]) || 'skill';
 }
 
+const VERSION = /^\d{1,4}(\.\d{1,4}){1,2}(-(alpha|beta|rc)(\.\d{1,4}){0,2})?(?![\d.])/;
+
+/** What follows the number may be any text, and is not kept. */
+export function versionNumber(text: string): string | undefined {
+  return VERSION.exec(text)?.[0];
+}
+
 /** For the schemas that every record passes. Compiled, they take a tenth of the time, and that is put off till then. */
 export function parserOf<Schema extends z.ZodType>(schema: Schema): (value: unknown) => z.output<Schema> | undefined {
   let compiled: Schema | undefined;

@@ -25,8 +25,8 @@ interface Session {
   transcript?: TranscriptState;
   members: Map<string, TranscriptState>;
   titleFile?: z.infer<typeof titleFileSchema>;
-  /** When its entry was last seen alive, or first seen dead. */
-  registeredAtMs?: number;
+  /** When its entry was first seen dead or missing. Infinite while it is alive. */
+  unregisteredAtMs?: number;
   presence?: Presence;
   told: Profile;
 }
@@ -167,7 +167,7 @@ export class ClaudeCodeAdapter implements Adapter {
     if (registration?.liveness && registration.liveness !== 'gone') {
       const { entry, liveness, name } = registration;
       const status = statusOf(registration);
-      session.registeredAtMs = Date.now();
+      session.unregisteredAtMs = Infinity;
       const isSpare = entry.kind === 'bg' && !entry.jobId && !transcript && (status?.is ?? 'idle') === 'idle';
       if (isSpare) return { liveness: 'gone' };
       const pid = liveness === 'alive' ? entry.pid : undefined;
@@ -175,12 +175,13 @@ export class ClaudeCodeAdapter implements Adapter {
       return { liveness, startedAtMs: entry.startedAt, room, pid, status, turnsCanDangle: !status };
     }
 
-    if (registration) session.registeredAtMs ??= Date.now();
+    if (registration || session.unregisteredAtMs !== undefined)
+      session.unregisteredAtMs = Math.min(session.unregisteredAtMs ?? Infinity, Date.now());
     if (!transcript) return { liveness: 'gone' };
     const logs = [transcript, ...session.members.values()];
     const grewAfter = (atMs: number): boolean => logs.some((log) => log.lastAtMs > atMs);
-    if (session.registeredAtMs !== undefined) {
-      if (grewAfter(session.registeredAtMs + EXIT_SLACK_MS)) return { liveness: 'unknown' };
+    if (session.unregisteredAtMs !== undefined) {
+      if (grewAfter(session.unregisteredAtMs + EXIT_SLACK_MS)) return { liveness: 'unknown' };
       // Only a kill leaves the entry behind. Another session may sweep it away later.
       return {
         liveness: 'gone',

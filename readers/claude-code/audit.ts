@@ -3,6 +3,7 @@ import type { OfficeEvent } from '../../office/events.ts';
 import type { KnownFile } from '../adapter.ts';
 import type { Audit, RawRecord } from '../census.ts';
 import { wordSet } from '../fields.ts';
+import type { TranscriptState } from './transcript-state.ts';
 
 const STOP_REASONS = wordSet(
   'end_turn tool_use stop_sequence refusal max_tokens pause_turn compaction model_context_window_exceeded',
@@ -34,9 +35,9 @@ function signInUnknown({ type, turnOrigin, message }: RawRecord): DriftSign | un
   return message?.role === 'assistant' ? 'turnEnd' : undefined;
 }
 
-function transcriptAudit(): Audit['signIn'] {
-  let lead: string | undefined;
-  let hasTurn = false;
+function transcriptAudit(saved: TranscriptState | undefined): Audit['signIn'] {
+  let lead = saved?.main.told.role === 'lead' ? saved.main.agent : undefined;
+  let hasTurn = saved !== undefined;
   /** What has come since the lead's last reply. */
   let since = { unknown: false, user: false, prompt: false };
 
@@ -78,12 +79,12 @@ const ENTRY_AUDIT: Audit = {
     !isUnderstood || (typeof status !== 'string' && statusUpdatedAt !== undefined) ? 'status' : undefined,
 };
 
-export function auditOf({ kind, session }: KnownFile): Audit | undefined {
+export function auditOf({ kind, session }: KnownFile, saved?: unknown): Audit | undefined {
   if (kind === 'document') return session === undefined ? ENTRY_AUDIT : undefined;
   return {
     // Other records have a `version` too, which is their own.
     versionIn: ({ uuid, version }) => (uuid ? version : undefined),
     typesOf: ({ type }) => [type],
-    signIn: transcriptAudit(),
+    signIn: transcriptAudit(saved as TranscriptState | undefined),
   };
 }

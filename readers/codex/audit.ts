@@ -2,6 +2,7 @@ import type { DriftSign } from '../../office/drift.ts';
 import type { KnownFile } from '../adapter.ts';
 import type { Audit, RawRecord } from '../census.ts';
 import { wordSet } from '../fields.ts';
+import type { RolloutState } from './rollout-state.ts';
 
 const CALLS = wordSet('function_call custom_tool_call');
 const OUTPUTS = wordSet('function_call_output custom_tool_call_output');
@@ -12,15 +13,18 @@ const KNOWN_ITEMS = wordSet(`
   AgentMessage Reasoning CommandExecution FileChange McpToolCall CollabAgentToolCall SubAgentActivity Plan Extension
   ContextCompaction EnteredReviewMode ExitedReviewMode WebSearch`);
 
-function rolloutAudit(): Audit['signIn'] {
-  let isFirst = true;
-  let isLead = false;
+function rolloutAudit(saved: RolloutState | undefined): Audit['signIn'] {
+  let isFirst = !saved;
+  let isLead = saved?.told.role === 'lead';
   let marksTurns = false;
   let turn: { items: number; opensOddly: boolean; hasPrompt: boolean } | undefined;
+  // A reading that begins in mid-log may be in a turn.
+  if (saved) turn = { items: 1, opensOddly: false, hasPrompt: true };
   let last = { call: undefined as unknown, unknownCall: undefined as unknown };
 
   const signInUnknown = (type: string, payload: RawRecord): DriftSign | undefined => {
     if (RELIED_ON.has(type)) return 'shape';
+    if (payload.item?.type === 'UserMessage') return 'turnStart';
     if ('last_agent_message' in payload) return 'turnEnd';
     if (payload.call_id === undefined || 'turn_id' in payload) return undefined;
     last = { ...last, unknownCall: payload.call_id };
@@ -65,12 +69,12 @@ function rolloutAudit(): Audit['signIn'] {
   };
 }
 
-export function auditOf({ session }: KnownFile): Audit {
+export function auditOf({ session }: KnownFile, saved?: unknown): Audit {
   // The first header is the file's own. Any other was copied.
-  let version: unknown;
+  let version: unknown = (saved as RolloutState | undefined)?.version;
   return {
     versionIn: ({ payload }) => (version ??= payload?.cli_version),
     typesOf: ({ type, payload }) => (payload?.type === undefined ? [type] : [type, payload.type]),
-    signIn: session === undefined ? () => undefined : rolloutAudit(),
+    signIn: session === undefined ? () => undefined : rolloutAudit(saved as RolloutState | undefined),
   };
 }

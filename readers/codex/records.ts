@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { count, label, maybe, parserOf, skillName, text, time, wordSet } from '../fields.ts';
+import { count, label, maybe, parserOf, skillName, text, time, versionNumber, wordSet } from '../fields.ts';
 
 // These schemas are the privacy boundary: what they do not name is dropped.
 
@@ -25,6 +25,7 @@ export const headerSchema = z.object({
   cwd: text,
   git: maybe(z.object({ branch: label })),
   originator: text,
+  cli_version: maybe(z.string().transform(versionNumber)),
   source: maybe(z.union([z.string(), z.object({ subagent: maybe(z.object({ thread_spawn: maybe(spawnSchema) })) })])),
 });
 export type Header = z.infer<typeof headerSchema>;

@@ -19,6 +19,8 @@ export interface RolloutState {
   thread: string;
   agent: string;
   hasHeader: boolean;
+  /** Of the writer that began the log. */
+  version?: string;
   /** The lead's thread, or for an old member its parent's. */
   teamThread?: string;
   told: Profile;

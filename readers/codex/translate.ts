@@ -99,6 +99,7 @@ function translateHeader(step: Step, header: Header): void {
     thread: header.id,
     agent: place.scope(header.id),
     hasHeader: true,
+    version: header.cli_version,
     ownFromOrdinal: header.subagent_history_start_ordinal,
     runByScript: source === 'exec' || header.originator === 'codex_exec',
     // Such a fork's running total starts from the original's.
