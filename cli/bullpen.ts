@@ -37,8 +37,8 @@ const program = new Command('bullpen')
   .exitOverride(({ exitCode }: CommanderError) => process.exit(exitCode && EXIT_WRONG_CALL));
 
 program.hook('preAction', async (_program, command) => {
-  // The window names the fault itself, and a prompt has no room for it.
-  if (['open', 'demo'].includes(command.name()) || command.opts().format === 'line') return;
+  // The window names the fault itself, a prompt has no room for it, and the doctor's output may hold no path.
+  if (['open', 'demo', 'doctor'].includes(command.name()) || command.opts().format === 'line') return;
   const fault = (await import('../host/sites.ts')).settingsFault();
   if (fault) console.error(`bullpen: ${plainText(fault)}`);
 });

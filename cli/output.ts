@@ -25,10 +25,11 @@ export function statusJson(snapshot: Snapshot): string {
     problems,
     skippedRecords,
     skippedFields,
+    drift: snapshot.drift,
   });
 }
 
-export const CAUSES: Record<Problem['cause'], string> = {
+const CAUSES: Record<Problem['cause'], string> = {
   brokenLine: 'not valid JSON, skipped',
   lineTooLong: 'longer than 128 MiB, skipped',
   lineTooComplex: 'nested over 1,000 deep or holding over a million values, skipped',
@@ -40,15 +41,19 @@ export const CAUSES: Record<Problem['cause'], string> = {
 };
 
 /** Returns a function that names each problem once on standard error. */
-export function createProblemReporter(): (snapshot: Pick<Snapshot, 'problems'>) => void {
+export function createProblemReporter(): (snapshot: Pick<Snapshot, 'problems' | 'drift'>) => void {
   let reported = new Set<string>();
-  return ({ problems }) => {
+  return ({ problems, drift = [] }) => {
     const earlier = reported;
-    reported = new Set(
-      problems.map(({ file, cause, code, line }) =>
+    reported = new Set([
+      ...problems.map(({ file, cause, code, line }) =>
         plainText(`bullpen: ${file}${line ? `, line ${line}` : ''}: ${CAUSES[cause]}${code ? ` (${code})` : ''}`),
       ),
-    );
+      ...drift.map(
+        ({ cli, version = 'of an unknown version' }) =>
+          `bullpen: ${cli} ${version} is not fully understood, so this may be wrong. Run \`bullpen doctor\`.`,
+      ),
+    ]);
     for (const message of reported) if (!earlier.has(message)) console.error(message);
   };
 }

@@ -1,7 +1,6 @@
 import type { SourceContext } from './source.ts';
 import { boardSource } from './wiring/board.ts';
 import { changesSource } from './wiring/changes.ts';
-import { doctorSource } from './wiring/doctor.ts';
 import { remoteSource } from './wiring/remote.ts';
 import { replaySource } from './wiring/replay.ts';
 import { runsSource } from './wiring/runs.ts';
@@ -10,7 +9,6 @@ import { storeSource } from './wiring/store.ts';
 const MAKERS = {
   store: storeSource,
   replay: replaySource,
-  doctor: doctorSource,
   changes: changesSource,
   runs: runsSource,
   board: boardSource,

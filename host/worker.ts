@@ -2,6 +2,7 @@ import { parentPort } from 'node:worker_threads';
 import { renewDigest } from './digests.ts';
 import { catchUp, type HistorySite, type Progress, useStore } from './history.ts';
 import type { Jobs } from './jobs.ts';
+import { checkStore } from './store/check.ts';
 import type { StoreError } from './store/faults.ts';
 import { Indexer } from './store/indexer.ts';
 import { openStore } from './store/open.ts';
@@ -19,6 +20,8 @@ const TASKS = {
   },
 
   digest: (log: Parameters<typeof renewDigest>[0], _tell: Tell) => renewDigest(log),
+
+  checkStore: (file: string, _tell: Tell) => checkStore(file),
 
   catchUp: (site: HistorySite, tell: Tell) => useStore(site.storeFile, (store) => catchUp(store, site, tell), tell),
 

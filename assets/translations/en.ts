@@ -168,16 +168,12 @@ export const english = ({ number, plural }: Formats) => ({
     privacy: 'Bullpen only reads these folders, and keeps watching them. Nothing leaves this computer.',
   },
   logs: {
-    title: 'Logs',
     open: 'Folders and problems',
     whereWeLooked: 'Where we looked',
     notFound: 'folder not found',
     noSessions: 'no sessions yet',
     count: (logs: number) => `${number(logs)} ${plural(logs, 'log', 'logs')}`,
-    problems: 'Problems',
-    noProblems: 'Every log could be read.',
     troubled: (files: number) => `${number(files)} ${plural(files, 'file', 'files')} could not be fully read`,
-    restShows: 'Everything else still shows.',
     causes: {
       brokenLine: (count: number) => `${number(count)} broken ${plural(count, 'line', 'lines')}`,
       lineTooLong: (count: number) => `${number(count)} ${plural(count, 'line', 'lines')} too long to read`,

@@ -171,16 +171,12 @@ export const korean = ({ number }: Formats): Strings => ({
     privacy: 'Bullpen은 이 폴더들을 읽고 지켜보기만 합니다. 어떤 것도 이 컴퓨터 밖으로 나가지 않습니다.',
   },
   logs: {
-    title: '로그',
     open: '폴더와 문제',
     whereWeLooked: '찾아본 곳',
     notFound: '폴더 없음',
     noSessions: '아직 세션 없음',
     count: (logs) => `로그 ${number(logs)}개`,
-    problems: '문제',
-    noProblems: '모든 로그를 읽었습니다.',
     troubled: (files) => `파일 ${number(files)}개를 다 읽지 못했습니다`,
-    restShows: '나머지는 그대로 표시됩니다.',
     causes: {
       brokenLine: (count) => `깨진 줄 ${number(count)}개`,
       lineTooComplex: (count) => `너무 복잡한 줄 ${number(count)}개`,

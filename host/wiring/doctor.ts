@@ -1,10 +1,13 @@
 import type { DoctorAnswers } from '../../api/doctor.ts';
-import type { CallContext, Source, SourceContext } from '../source.ts';
+import type { CallContext } from '../source.ts';
 
-export function doctorSource(_context: SourceContext): Source {
-  return {};
-}
-
-export function doctorCalls(_context: CallContext): DoctorAnswers {
-  return {};
+export function doctorCalls({ feeds }: CallContext): DoctorAnswers {
+  return {
+    async checkup({ lens }) {
+      const { checkUp } = await import('../checkup.ts');
+      const office = feeds.running(lens.demo)?.office;
+      if (!office) throw new Error('This office is not being read.');
+      return checkUp(office);
+    },
+  };
 }

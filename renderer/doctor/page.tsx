@@ -1,5 +1,96 @@
 import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type { Checkup } from '../../api/doctor.ts';
+import { sheetOf, sheetText } from '../../api/doctor-sheet.ts';
+import { doctorWords } from '../../assets/translations/doctor.ts';
+import { createFormats } from '../../assets/translations/formats.ts';
+import { bridge } from '../bridge.ts';
+import { driftTitle } from '../panels/notices.tsx';
+import { Sources } from '../panels/sources.tsx';
+import { Icon } from '../parts/icon.tsx';
+import { copy } from '../state/actions.ts';
+import { isLost, lens } from '../state/link.ts';
+import { loading, problems } from '../state/office.ts';
+import { wordsFrom } from '../state/settings.ts';
+import { Cards, Findings, ProblemFiles, Verdict } from './parts.tsx';
+import './doctor.css';
+
+const SAYS_COPIED_FOR_MS = 2000;
+
+const texts = wordsFrom(doctorWords);
+/** The report is for other people, so it is the command's, whatever the page's language. */
+const REPORT_WORDS = doctorWords.en(createFormats('en')).sheet;
+
+/** Checks again whenever what it found may have changed. Null if the check failed. */
+function useCheckup(round: number): { checkup: Checkup | null | undefined; isBusy: boolean } {
+  const [checkup, setCheckup] = useState<Checkup | null>();
+  const [isBusy, setBusy] = useState(true);
+  useEffect(() => {
+    let isWanted = true;
+    setBusy(true);
+    if (loading.value && !isLost.value) return;
+    void bridge
+      .call('checkup', { lens: lens.value })
+      .catch(() => null)
+      .then((answer) => {
+        if (!isWanted) return;
+        setCheckup(answer);
+        setBusy(false);
+      });
+    return () => {
+      isWanted = false;
+    };
+  }, [round, lens.value.demo, loading.value, isLost.value, driftTitle.value, problems.value.length]);
+  return { checkup, isBusy };
+}
 
 export function Page(): JSX.Element {
-  return <div />;
+  const words = texts.value;
+  const [round, setRound] = useState(0);
+  const [copied, setCopied] = useState<boolean>();
+  const { checkup, isBusy } = useCheckup(round);
+  useEffect(() => {
+    if (!copied) return;
+    const timer = setTimeout(() => setCopied(undefined), SAYS_COPIED_FOR_MS);
+    return () => clearTimeout(timer);
+  }, [copied]);
+  const sheet = checkup ? sheetOf(checkup, words.sheet) : undefined;
+  const report = checkup ? sheetText(sheetOf(checkup, REPORT_WORDS)) : '';
+
+  return (
+    <div class="doctor" aria-busy={isBusy}>
+      <h2>{words.title}</h2>
+      <div class="doctor-head box">
+        <Verdict sheet={sheet} otherwise={checkup === null ? words.failed : words.checking} note={words.safe} />
+        <div class="buttons">
+          <button type="button" class="button" onClick={() => setRound(round + 1)}>
+            {words.again}
+          </button>
+          {sheet && (
+            <button type="button" class="button primary" onClick={async () => setCopied(await copy(report))}>
+              {copied ? words.copied : words.copy}
+            </button>
+          )}
+        </div>
+      </div>
+      {copied === false && (
+        <p class="notice" role="alert">
+          <Icon name="warning" />
+          {words.notCopied}
+        </p>
+      )}
+      {sheet && <Findings findings={sheet.findings} />}
+      <ProblemFiles title={words.files} note={words.onlyHere} />
+      {sheet && <Cards cards={sheet.cards} />}
+      <Sources note={words.onlyHere} />
+      {sheet && (
+        <details open={copied === false}>
+          <summary class="link">{words.report}</summary>
+          <pre class="box" lang="en">
+            {report}
+          </pre>
+        </details>
+      )}
+    </div>
+  );
 }

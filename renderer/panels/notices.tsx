@@ -1,9 +1,12 @@
+import { computed } from '@preact/signals';
 import type { JSX } from 'preact';
+import { driftWords } from '../../assets/translations/drift.ts';
+import { cliName } from '../logic/names.ts';
 import { Icon } from '../parts/icon.tsx';
 import { demo } from '../state/link.ts';
-import { problems, skippedRecords } from '../state/office.ts';
-import { togglePanel } from '../state/selection.ts';
-import { masked, settingsTrouble, words } from '../state/settings.ts';
+import { drift, problems, skippedRecords } from '../state/office.ts';
+import { showPage } from '../state/page.ts';
+import { masked, settingsTrouble, words, wordsFrom } from '../state/settings.ts';
 
 function leaveDemo(): void {
   demo.value = undefined;
@@ -42,15 +45,49 @@ export function SettingsTrouble(): JSX.Element | null {
   );
 }
 
-function openLogs(): void {
-  togglePanel('logs');
+export function openDoctor(): void {
+  showPage('doctor');
+}
+
+const driftTexts = wordsFrom(driftWords);
+
+/** Empty while every version is understood. */
+export const driftTitle = computed(() => {
+  const versions = new Set(drift.value?.map(({ cli, version = '' }) => `${cliName(cli)} ${version}`.trim()));
+  return versions.size > 0 ? driftTexts.value.title([...versions]) : '';
+});
+
+/** Takes the place of the banner's word that all is calm. */
+export function DriftBanner(): JSX.Element {
+  const { mayBeWrong, open } = driftTexts.value;
+  return (
+    <>
+      <b class="clip" title={driftTitle.value}>
+        {driftTitle.value}
+      </b>{' '}
+      <span class="clip aside">· {mayBeWrong}</span>
+      <button type="button" class="button" onClick={openDoctor}>
+        {open}
+      </button>
+    </>
+  );
+}
+
+export function DriftNotice(): JSX.Element | null {
+  if (!driftTitle.value) return null;
+  return (
+    <button type="button" class="notice" onClick={openDoctor}>
+      <Icon name="warning" />
+      {driftTitle.value}
+    </button>
+  );
 }
 
 export function ProblemsNotice(): JSX.Element | null {
   const files = new Set(problems.value.map((problem) => problem.file)).size;
   if (files === 0) return null;
   return (
-    <button type="button" class="notice" data-key="logs" onClick={openLogs}>
+    <button type="button" class="notice" onClick={openDoctor}>
       <Icon name="warning" />
       {words.value.logs.troubled(files)}
     </button>
@@ -61,7 +98,7 @@ export function ProblemsNotice(): JSX.Element | null {
 export function SkippedNotice(): JSX.Element | null {
   if (skippedRecords.value === 0) return null;
   return (
-    <button type="button" class="link footnote" data-key="logs" onClick={openLogs}>
+    <button type="button" class="link footnote" onClick={openDoctor}>
       {words.value.logs.skipped(skippedRecords.value)}
     </button>
   );

@@ -8,7 +8,7 @@ import { loading, requests, teams } from '../state/office.ts';
 import { togglePanel } from '../state/selection.ts';
 import { words } from '../state/settings.ts';
 import { ScreensLegend } from './legend-panel.tsx';
-import { ProblemsNotice, SkippedNotice } from './notices.tsx';
+import { DriftNotice, ProblemsNotice, SkippedNotice } from './notices.tsx';
 import { TeamList } from './team-list.tsx';
 import { Welcome } from './welcome.tsx';
 
@@ -47,6 +47,7 @@ function JustFinished(): JSX.Element | null {
 export function Overview(): JSX.Element {
   return (
     <>
+      <DriftNotice />
       <ProblemsNotice />
       <LostMachines />
       {anyoneIn.value && <TeamList />}

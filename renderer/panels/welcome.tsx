@@ -4,7 +4,7 @@ import { Icon } from '../parts/icon.tsx';
 import { demo } from '../state/link.ts';
 import { sources } from '../state/office.ts';
 import { addFolder, words } from '../state/settings.ts';
-import { Sources } from './logs-panel.tsx';
+import { Sources } from './sources.tsx';
 
 function watchDemo(): void {
   demo.value = 'small';

@@ -30,6 +30,8 @@ export interface ReplayTime {
 export interface StageProps {
   snapshot: Snapshot;
   replay?: ReplayTime;
+  /** The snapshot is stale, so nobody may seem to be at work. */
+  still?: boolean;
   selected?: Target;
   hovered?: Target;
   onSelect(target?: Target): void;

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { DEMO_SCENES } from '../../api/lens.ts';
 import { windowBridge } from '../bridge.ts';
+import { openDoctor } from '../panels/notices.tsx';
 import { Panel, Section } from '../parts/panel.tsx';
 import { Machines } from '../remote/machines.tsx';
 import { demo } from '../state/link.ts';
-import { select, togglePanel } from '../state/selection.ts';
+import { select } from '../state/selection.ts';
 import { addFolder, choose, extraFolders, hostSettings, removeFolder, settings, words } from '../state/settings.ts';
 import { BoardFolders } from './board-folders.tsx';
 import { DesktopSettings } from './desktop-settings.tsx';
@@ -46,7 +47,7 @@ function ExtraFolders(): JSX.Element {
             {labels.choose}
           </button>
         )}
-        <button type="button" class="button" onClick={() => togglePanel('logs')}>
+        <button type="button" class="button" onClick={openDoctor}>
           {words.value.logs.open}
         </button>
       </div>

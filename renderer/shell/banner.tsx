@@ -3,6 +3,7 @@ import { isNotice } from '../../office/notices.ts';
 import type { AttentionItem } from '../../office/view-types.ts';
 import { windowBridge } from '../bridge.ts';
 import { bannerWaits, mainActionLabel, waitingTeams } from '../logic/waits.ts';
+import { DriftBanner, driftTitle } from '../panels/notices.tsx';
 import { Age } from '../parts/age.tsx';
 import { UnheardBanner } from '../remote/lost.tsx';
 import { unheard } from '../remote/state.ts';
@@ -78,5 +79,6 @@ export function Banner(): JSX.Element {
   if (isUnheard && oldest?.kind !== 'asking')
     return row(unheard.value[0]?.state === 'lost' ? 'lost' : 'calm', <UnheardBanner />);
   if (oldest) return row(oldest.kind === 'asking' ? 'ask' : 'maybe', <Waiting waits={waits} oldest={oldest} />);
+  if (driftTitle.value) return row('maybe', <DriftBanner />);
   return row('calm', loading.value ? banner.loading : calmText());
 }

@@ -4,7 +4,7 @@ import { agentStatus, cliName, memberName } from '../logic/names.ts';
 import { Stage } from '../scene/stage.tsx';
 import type { StageWords } from '../scene/stage-props.ts';
 import { leftOut } from '../state/filter.ts';
-import { fitsLens } from '../state/link.ts';
+import { fitsLens, isLost } from '../state/link.ts';
 import { drawn } from '../state/office.ts';
 import { hover, hovered, revealed, select, selected, showPanel } from '../state/selection.ts';
 import { words } from '../state/settings.ts';
@@ -34,6 +34,7 @@ export function Floor(): JSX.Element {
         <Stage
           key={snapshot.demo}
           snapshot={snapshot}
+          still={isLost.value}
           selected={selected.value}
           hovered={hovered.value}
           onSelect={select}

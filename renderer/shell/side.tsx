@@ -4,7 +4,6 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { AgentPanel } from '../panels/agent-panel.tsx';
 import { BoardPanel } from '../panels/board-panel.tsx';
 import { LegendPanel } from '../panels/legend-panel.tsx';
-import { LogsPanel } from '../panels/logs-panel.tsx';
 import { DemoLabel, SettingsTrouble } from '../panels/notices.tsx';
 import { Overview } from '../panels/overview.tsx';
 import { TeamPanel } from '../panels/team-panel.tsx';
@@ -21,7 +20,6 @@ const PANELS: Record<PanelName, ComponentType> = {
   board: BoardPanel,
   hooks: HooksPanel,
   legend: LegendPanel,
-  logs: LogsPanel,
   settings: SettingsPanel,
 };
 

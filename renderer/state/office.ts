@@ -27,6 +27,7 @@ export const requests = part('requests', []);
 export const sources = part('sources', []);
 export const problems = part('problems', []);
 export const skippedRecords = part('skippedRecords', 0);
+export const drift = part('drift', []);
 export const loading = part('loading', true);
 
 /** Those with more than one team. */

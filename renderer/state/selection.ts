@@ -8,7 +8,7 @@ import { teams } from './office.ts';
 import { page, showPage } from './page.ts';
 
 /** The panels that are about no one team. */
-export type PanelName = 'board' | 'legend' | 'settings' | 'logs' | 'hooks';
+export type PanelName = 'board' | 'legend' | 'settings' | 'hooks';
 
 export const selected = signal<Target>();
 export const hovered = signal<Target>();

@@ -14,7 +14,6 @@ const TOUR = {
   board: '[data-key=board]',
   legend: '[data-key=legend]',
   settings: '[data-key=settings]',
-  logs: '.panel .buttons button >> nth=0',
 };
 
 async function onEveryPanel(page, check) {

@@ -186,7 +186,7 @@ test('the mask leaves no name, result or filter on any panel, and outlasts a rel
     expect(await markup(page)).not.toMatch(PRIVATE);
     await page.click(control);
   }
-  await expect(page.locator('.panel')).toContainText('Codex');
+  await expect(page.locator('.doctor-cards')).toContainText('Codex');
   expect(await markup(page)).not.toMatch(PRIVATE);
 
   await page.getByRole('button', { name: 'Masked' }).click();
@@ -198,8 +198,8 @@ test('a broken line is reported by file and cause, without its content', async (
   const [log] = readdirSync(folder);
   appendFileSync(join(folder, log), '{"secret": \n{"type":"from-the-future"}\n');
   await page.getByRole('button', { name: '1 file could not be fully read' }).click();
-  await expect(page.locator('.panel li').first()).toHaveText(new RegExp(`^1 broken line.*${log}$`));
-  await expect(page.locator('.panel')).toContainText('Skipped 1 record');
+  await expect(page.locator('.doctor-files li')).toHaveText(new RegExp(`^1 broken line.*${log}$`));
+  await expect(page.locator('.doctor-cards')).toContainText('from-the-future × 1');
   await expect(page.locator('body')).not.toContainText('secret');
 });
 

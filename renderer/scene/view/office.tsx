@@ -23,7 +23,7 @@ function sameTarget(a: Target | undefined, b: Target | undefined): boolean {
 export function Office(props: StageProps & { viewport: Viewport }): JSX.Element {
   const { snapshot, viewport, selected, hovered, reveal, dimmed, words } = props;
   const { night, hidden, reducedMotion } = useSurroundings();
-  const life = useLife(snapshot, viewport, !hidden && !reducedMotion, props.replay);
+  const life = useLife(snapshot, viewport, !hidden && !reducedMotion && !props.still, props.replay);
   const element = useRef<HTMLDivElement>(null);
   const { fit } = life;
   const rooms = occupiedRooms(life);

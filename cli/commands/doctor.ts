@@ -1,0 +1,15 @@
+import { sheetOf, sheetText } from '../../api/doctor-sheet.ts';
+import { doctorWords } from '../../assets/translations/doctor.ts';
+import { createFormats } from '../../assets/translations/formats.ts';
+import { checkUp } from '../../host/checkup.ts';
+import { LiveOffice } from '../../host/live-office.ts';
+import { currentSite } from '../../host/sites.ts';
+import { jsonText } from '../output.ts';
+
+export async function doctor(homes: string[], { json }: { json?: boolean }): Promise<void> {
+  const office = new LiveOffice(currentSite(homes));
+  await office.load();
+  const checkup = await checkUp(office);
+  const sheet = sheetOf(checkup, doctorWords.en(createFormats('en')).sheet);
+  console.log(json ? jsonText({ findings: sheet.findings, ...checkup }) : sheetText(sheet));
+}
