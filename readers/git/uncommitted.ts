@@ -12,7 +12,9 @@ async function filterSettings(folder: string): Promise<string[]> {
 export async function uncommittedEdits(folder: string): Promise<Edits> {
   // To look inside a submodule, git would run again there, with that repository's filters.
   const status = ['status', '--porcelain', '-z', '--untracked-files=all', '--no-renames', '--ignore-submodules=dirty'];
-  const entries = linesOf(await git(folder, [...blanked(await filterSettings(folder)), ...status]), '\0');
+  // Several worktrees are read at once, so git's own threads would only add work.
+  const settings = [...blanked(await filterSettings(folder)), '-c', 'core.preloadIndex=false'];
+  const entries = linesOf(await git(folder, [...settings, ...status]), '\0');
   // A name that ends in a slash is another repository or worktree.
   return new Map(entries.map((entry) => [entry.slice(3), /^(\?\?|A[^D]| A)/.test(entry)]));
 }
