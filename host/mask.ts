@@ -9,7 +9,7 @@ function holdsText(value: unknown): boolean {
 
 /**
  * The one place where a snapshot is masked. Everything that shows one is downstream of it.
- * Numbers name nobody. A field that holds text is left out until it is masked here.
+ * Numbers name nobody. A field that holds text is left out until it is listed here.
  */
 export function createSnapshotMask(): (snapshot: Snapshot) => Snapshot {
   const maskView = createMask();
@@ -19,6 +19,7 @@ export function createSnapshotMask(): (snapshot: Snapshot) => Snapshot {
     sources: snapshot.sources.map((source) => ({ ...source, folder: HIDDEN })),
     problems: snapshot.problems.map((problem, index) => ({ ...problem, file: `${HIDDEN} ${index + 1}` })),
     storeFault: snapshot.storeFault && { ...snapshot.storeFault, file: HIDDEN },
+    drift: snapshot.drift,
     masked: true,
   });
 }

@@ -57,7 +57,7 @@ export function GuestApp({ cameBy }: { cameBy: Way }): JSX.Element {
         <PhonePage snapshot={snapshot} />
       ) : (
         <main class="guest-page" data-stale={isLost.value}>
-          {snapshot ? <Visit snapshot={snapshot} /> : <p class="calm-note">{labels.connecting}</p>}
+          {snapshot ? <Visit snapshot={snapshot} still={isLost.value} /> : <p class="calm-note">{labels.connecting}</p>}
         </main>
       )}
       {isPhone && <PhoneNav />}

@@ -48,7 +48,7 @@ export function PhonePage({ snapshot }: { snapshot: Snapshot }): JSX.Element {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else that takes the focus.
     <main key={tab.value} class="guest-page" tabIndex={0} data-stale={isLost.value}>
       {tab.value === 'office' ? (
-        <VisitedFloor snapshot={snapshot} isMine />
+        <VisitedFloor snapshot={snapshot} still={isLost.value} isMine />
       ) : (
         <OfficeLists view={snapshot} isMine>
           {hasBoard.value && <Decisions cardsAbove={snapshot.attention.length} />}

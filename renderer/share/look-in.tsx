@@ -43,7 +43,7 @@ export function LookIn({ id, onBack }: { id: string; onBack(): void }): JSX.Elem
         </p>
       </div>
       <div class="visit-frame" data-stale={state !== 'live'}>
-        {snapshot && <Visit snapshot={snapshot} />}
+        {snapshot && <Visit snapshot={snapshot} still={state !== 'live'} />}
       </div>
     </div>
   );

@@ -40,6 +40,10 @@ function TeamRow({ team, isMine }: { team: TeamView; isMine: boolean }): JSX.Ele
   );
 }
 
+export function isAllHeard({ machines = [] }: Pick<OfficeView, 'machines'>): boolean {
+  return machines.every(({ state }) => state === 'live');
+}
+
 /** A machine that is out of reach must not pass for a calm one. */
 export function UnheardMachines({ machines = [] }: Pick<OfficeView, 'machines'>): JSX.Element | null {
   const names = machines.filter(({ state }) => state !== 'live').map(({ name }) => name);
@@ -63,13 +67,13 @@ interface Props {
 export function OfficeLists({ view: { attention, snoozed, teams, machines }, isMine, children }: Props): JSX.Element {
   const { overview, states, format } = words.value;
   const labels = visitLabels.value;
+  const isCalm = attention.length === 0 && isAllHeard({ machines });
   return (
     <div class="office-lists">
-      <UnheardMachines machines={machines} />
       <Section level={2} title={isMine ? overview.needsYou : labels.waiting} note={format.number(attention.length)}>
-        {attention.length === 0 ? (
-          <p class="box calm-note">{labels.nobodyWaits}</p>
-        ) : (
+        <UnheardMachines machines={machines} />
+        {isCalm && <p class="box calm-note">{labels.nobodyWaits}</p>}
+        {attention.length > 0 && (
           <ul class="wait-cards">
             {attention.map((item) => (
               <WaitCard key={item.id} item={item} isMine={isMine} team={teams.find(({ id }) => id === item.teamId)} />

@@ -5,12 +5,13 @@ import { byUrgency } from '../../office/attention.ts';
 import { bridge, windowBridge } from '../bridge.ts';
 import { Section } from '../parts/panel.tsx';
 import { Sprite } from '../parts/sprite.tsx';
+import { unheard } from '../remote/state.ts';
 import { spritePicture } from '../scene/pictures.ts';
 import { attention } from '../state/office.ts';
 import { masked, words } from '../state/settings.ts';
 import { Field, Form, useAction, Warning } from './form.tsx';
 import { labels } from './labels.ts';
-import { UnheardMachines } from './office-lists.tsx';
+import { isAllHeard, UnheardMachines } from './office-lists.tsx';
 import { usePolled } from './use-polled.ts';
 import { TheirCounts } from './visit.tsx';
 import { visitLabels } from './visit-words.ts';
@@ -30,15 +31,21 @@ function NewFriend({ onClose }: { onClose?(): void }): JSX.Element {
 
 function Waits({ offices }: { offices: FriendOffice[] }): JSX.Element {
   const { team } = labels.value;
-  const mine: FriendOffice = { id: '', name: team.you, state: 'live', attention: attention.value };
+  const mine: FriendOffice = {
+    id: '',
+    name: team.you,
+    state: 'live',
+    attention: attention.value,
+    machines: unheard.value,
+  };
   const waits = [mine, ...offices]
     .flatMap((office) => (office.attention ?? []).map((item) => ({ office, item })))
     .sort((a, b) => byUrgency(a.item, b.item));
-  const unheard = offices.filter(({ state }) => state !== 'live').length;
+  const silent = [mine, ...offices].filter((office) => office.state !== 'live' || !isAllHeard(office)).length;
   return (
     <Section level={2} title={visitLabels.value.waiting} note={words.value.format.number(waits.length)}>
       {waits.length === 0 ? (
-        <p class="box calm-note">{unheard ? team.unheard(unheard) : visitLabels.value.nobodyWaits}</p>
+        <p class="box calm-note">{silent ? team.unheard(silent) : visitLabels.value.nobodyWaits}</p>
       ) : (
         <ul class="wait-cards team-waits">
           {waits.map(({ office, item }) => (

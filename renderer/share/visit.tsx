@@ -20,14 +20,20 @@ const theirStageWords = computed(
   }),
 );
 
+interface Props {
+  snapshot: Snapshot;
+  /** It is stale, so nobody may seem to be at work. */
+  still: boolean;
+}
+
 /** The scene alone. What is chosen in it stays out of the page's own selection. */
-export function VisitedFloor({ snapshot, isMine }: { snapshot: Snapshot; isMine: boolean }): JSX.Element {
+export function VisitedFloor({ snapshot, still, isMine }: Props & { isMine: boolean }): JSX.Element {
   const [selected, select] = useState<Target>();
   const [hovered, hover] = useState<Target>();
   return (
     <div class="floor-slot visited-floor">
       <Stage
-        {...{ snapshot, selected, hovered }}
+        {...{ snapshot, still, selected, hovered }}
         onSelect={select}
         onHover={hover}
         onOpenBoard={() => select(undefined)}
@@ -59,10 +65,10 @@ export function TheirCounts({ counts, finished }: { counts: OfficeView['counts']
 }
 
 /** Someone else's office: the floor, with the queue and the teams beside it. */
-export function Visit({ snapshot }: { snapshot: Snapshot }): JSX.Element {
+export function Visit({ snapshot, still }: Props): JSX.Element {
   return (
     <div class="visit">
-      <VisitedFloor snapshot={snapshot} isMine={false} />
+      <VisitedFloor snapshot={snapshot} still={still} isMine={false} />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and holds nothing else that takes the focus. */}
       <section class="visit-side" tabIndex={0} aria-label={words.value.overview.label}>
         <OfficeLists view={snapshot} isMine={false} />
