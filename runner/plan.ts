@@ -60,6 +60,9 @@ export function fixerOf({ stages }: Plan, stage: PlanStage): string | undefined 
 export function faultAmong(stage: PlanStage, earlier: readonly PlanStage[]): [string, string] | undefined {
   const { name, sendsBackTo } = stage;
   if (earlier.some((each) => each.name === name)) return ['name', `"${name}" is used twice`];
+  if (earlier.some((each) => 'gate' in each && each.gate !== 'approve')) {
+    return ['name', 'comes after the gate that ships, which must be the last stage'];
+  }
   if (OWN_PLACEHOLDERS.includes(name)) return ['name', `"${name}" is taken by {{${name}}}`];
   if (sendsBackTo && doesWork(stage)) return ['sendsBackTo', 'needs "judges" beside it'];
   if (sendsBackTo && !earlier.some((each) => each.name === sendsBackTo && doesWork(each))) {

@@ -7,14 +7,14 @@ export const qualityWords = inBothLanguages(
     figure: 'Figure',
     noSample: 'no sample',
     outOf: (count: number, sample: number) => `${format.number(count)} of ${format.number(sample)}`,
-    over: (sample: number) => `${format.number(sample)} ${sample === 1 ? 'change' : 'changes'}`,
+    over: (sample: number) => `over ${format.number(sample)} ${sample === 1 ? 'change' : 'changes'}`,
     shipped: (count: number) => `${format.number(count)} shipped`,
     shareOf: (sample: number) => `Of ${format.number(sample)} shipped ${sample === 1 ? 'change' : 'changes'}.`,
     cards: {
       lanes: ['Side by side', 'A change counts in the period in which it shipped or last moved.'],
       effort: ['Minutes by stage', 'From a stage’s start to its end. Waiting at a gate is left out.'],
-      shipped: ['Tokens per shipped change', 'With each one’s share.'],
-      findings: ['Findings per week', 'From reviews of plans and verifies of work.'],
+      shipped: ['Tokens per shipped change', 'Cached tokens count too. The table has each share.'],
+      findings: ['Findings per week', 'What reviewers found in plans, and verifiers in the work.'],
     },
     columns: {
       lane: 'Lane',
@@ -55,7 +55,7 @@ export const qualityWords = inBothLanguages(
     cards: {
       lanes: ['나란히 비교', '변경은 출시했거나 마지막으로 진행된 기간에 집계합니다.'],
       effort: ['단계별 소요 시간', '단계의 시작부터 끝까지입니다. 승인 대기는 뺍니다.'],
-      shipped: ['출시한 변경당 토큰', '각각의 비중도 보여 줍니다.'],
+      shipped: ['출시한 변경당 토큰', '캐시된 토큰도 셉니다. 비중은 표에 있습니다.'],
       findings: ['주별 지적 사항', '계획 검토와 작업 검증에서 나온 것입니다.'],
     },
     columns: {

@@ -108,11 +108,9 @@ export function modelOf({ spent, model }: Effort): string | undefined {
 
 /** The model that did the work which was first verified. */
 export function firstBuilder({ change, efforts }: Counted): string | undefined {
-  const verdicts = entriesOf(change, 'verdict');
-  const first = verdicts.find(({ of }) => of === 'work');
-  const judges = new Set(verdicts.map(({ stage }) => stage));
-  const built = efforts.findLast(
-    (each) => first && each.fromMs <= first.atMs && !judges.has(each.stage) && modelOf(each),
-  );
+  const judges = new Set(entriesOf(change, 'verdict').map(({ stage }) => stage));
+  const first = change.entries.findIndex((entry) => entry.type === 'verdict' && entry.of === 'work');
+  const before = attemptsOf({ ...change, entries: change.entries.slice(0, Math.max(0, first)) }).length;
+  const built = efforts.slice(0, before).findLast((effort) => !judges.has(effort.stage) && modelOf(effort));
   return built && modelOf(built);
 }

@@ -47,8 +47,8 @@ export class Runs {
     return this.#state !== earlier;
   }
 
-  /** What the office has not been told yet. */
-  news(office: Office, atMs: number): OfficeEvent[] {
+  /** What the office has not been told yet or, `afresh`, all that there is to tell. */
+  news(office: Office, atMs: number, afresh: boolean): OfficeEvent[] {
     const recent = this.ledger.changes.filter(({ closed }) => !closed || closed.atMs > atMs - RUN_RESTS_AFTER_MS);
     const isSeen = (teamId: string, sinceMs: number): boolean => sinceMs <= (office.get(teamId)?.marks?.seenAtMs ?? 0);
     const notices = [...this.#open].flatMap(([change, standing]) => noticeOf(change, standing, isSeen) ?? []);
@@ -66,7 +66,7 @@ export class Runs {
     const gone = this.#runIds.filter((id) => !profiles.has(id));
     this.#runIds = recent.map(({ id }) => id);
     return [
-      ...events.filter((_, index) => !earlier.has(texts[index] as string)),
+      ...events.filter((_, index) => afresh || !earlier.has(texts[index] as string)),
       ...gone.map((agent): OfficeEvent => ({ type: 'forgotten', agent, atMs })),
     ];
   }

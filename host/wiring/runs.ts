@@ -24,23 +24,23 @@ export function runsSource({ kind, dataFolder, office, emit }: SourceContext): R
   let isClosed = false;
   let latest = Promise.resolve();
 
-  async function read(marksChanged: boolean): Promise<void> {
+  async function read(afresh: boolean): Promise<void> {
     if (!runs && !existsSync(file)) return;
     runs ??= new (await import('../runs/runs.ts')).Runs(dataFolder, thisSystem());
     const hasChanged = await runs.read();
     clearTimeout(poll);
     if (isClosed) return;
-    if (hasChanged || marksChanged) emit(runs.news(office(), Date.now()));
+    if (hasChanged || afresh) emit(runs.news(office(), Date.now(), afresh));
     if (watcher && runs.hasProcesses) poll = setTimeout(refresh, POLL_MS);
   }
 
-  function refresh(marksChanged = false): Promise<void> {
-    latest = latest.then(() => read(marksChanged));
+  function refresh(afresh = false): Promise<void> {
+    latest = latest.then(() => read(afresh));
     return latest;
   }
 
   return {
-    load: refresh,
+    load: () => refresh(),
     async watch() {
       const { watchFolders } = await import('../../readers/watch.ts');
       if (isClosed) return;
@@ -60,7 +60,8 @@ export function runsSource({ kind, dataFolder, office, emit }: SourceContext): R
     },
     status: () => (runs ? { runsRevision: runs.revision, problems: runs.ledger.problems } : {}),
     onEvents(events) {
-      if (runs && events.some(({ type }) => type === 'marked')) void refresh(true);
+      // A mark can turn a finished stage into a next one, and a session that is read again must join again.
+      if (runs && events.some(({ type }) => type === 'marked' || type === 'forgotten')) void refresh(true);
       const arrivals = runs?.arrivalsIn(events);
       if (arrivals?.length) emit(arrivals);
     },
