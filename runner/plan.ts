@@ -1,15 +1,12 @@
 import { z } from 'zod';
 import { MAX_STAGES } from '../readers/ledger/entries.ts';
-import { MODEL_NAME } from '../readers/ledger/names.ts';
+import { MODEL_NAME, RUN_NAME } from '../readers/ledger/names.ts';
 
 const MAX_FIX_ROUNDS = 10;
-export const PLACEHOLDER = /\{\{\s*([\w-]+)\s*\}\}/g;
+export const PLACEHOLDER = /\{\{\s*([\p{L}\p{M}\p{N}_-]+)\s*\}\}/gu;
 const OWN_PLACEHOLDERS = ['brief', 'base'];
 
-const word = z
-  .string()
-  .trim()
-  .regex(/^[a-z\d][a-z\d_-]{0,39}$/, 'must be up to 40 small letters, digits, - and _');
+const word = z.string().trim().normalize().regex(RUN_NAME, 'must be up to 60 letters, digits, - and _');
 const text = z.string().trim().min(1, 'is empty');
 
 const common = { name: word, sendsBackTo: word.optional() };
@@ -31,7 +28,7 @@ export const STAGE_SCHEMAS = {
 };
 
 export const planSchema = z.strictObject({
-  lane: word.optional(),
+  lane: text.max(200).optional(),
   fixRounds: z.int().min(0).max(MAX_FIX_ROUNDS).default(2),
   stages: z.array(z.record(z.string(), z.unknown())).min(1, 'lists no stage').max(MAX_STAGES),
 });
@@ -59,7 +56,9 @@ export function fixerOf({ stages }: Plan, stage: PlanStage): string | undefined 
 /** What is wrong with a stage that is right by itself, as a key and a cause. */
 export function faultAmong(stage: PlanStage, earlier: readonly PlanStage[]): [string, string] | undefined {
   const { name, sendsBackTo } = stage;
-  if (earlier.some((each) => each.name === name)) return ['name', `"${name}" is used twice`];
+  // Each has a file, and some disks ignore case.
+  if (earlier.some((each) => each.name.toLowerCase() === name.toLowerCase()))
+    return ['name', `"${name}" is used twice`];
   if (earlier.some((each) => 'gate' in each && each.gate !== 'approve')) {
     return ['name', 'comes after the gate that ships, which must be the last stage'];
   }

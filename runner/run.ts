@@ -43,7 +43,9 @@ export function readWholeLedger(dataFolder: string): Ledger {
 }
 
 export function openRunNamed({ changes }: Ledger, name: string): Change | undefined {
-  return changes.find((change) => change.runner && !change.closed && change.name.toLowerCase() === name.toLowerCase());
+  return changes.find(
+    (change) => change.runner && !change.closed && change.name.toLowerCase() === name.normalize().toLowerCase(),
+  );
 }
 
 /** One change in the hands of this process. All of its state is in the ledger. */

@@ -42,7 +42,7 @@ export async function record(type: string, { change, project, at, ...given }: Op
   const cwd = process.cwd();
   const branch = (await askGit(cwd, 'symbolic-ref', '--quiet', 'HEAD'))?.replace('refs/heads/', '');
   const name = change ?? branch ?? refuse('no branch is checked out here, so name the change with --change');
-  const subject = { project: plainText(project ?? projectName(cwd)), change: plainText(name) };
+  const subject = { project: plainText(project ?? projectName(cwd)).normalize(), change: plainText(name).normalize() };
   const known = new Ledger(DATA_FOLDER)
     .read()
     .changes.findLast((each) => each.project === subject.project && each.name === subject.change);
@@ -54,7 +54,7 @@ export async function record(type: string, { change, project, at, ...given }: Op
   if (type === 'stage-started' && given.session) news.push({ cli: 'claude-code', ...fields, type: 'session' } as News);
   const opens = !open && (!known || type === 'stage-started') && type !== 'opened';
   if (opens) news.unshift({ type: 'opened' });
-  if ((opens || type === 'opened') && subject.project === projectName(cwd)) {
+  if ((opens || type === 'opened') && subject.project === projectName(cwd).normalize()) {
     const folder = await askGit(cwd, 'rev-parse', '--show-toplevel');
     Object.assign(news[0] as object, folder && { repository: repositoryAround(cwd), branch, folder });
   }

@@ -6,7 +6,7 @@ const MAX_BRIEF_LENGTH = 100_000;
 const commands = () => import('../commands/run.ts');
 
 function runName(name: string): string {
-  if (RUN_NAME.test(name)) return name;
+  if (RUN_NAME.test(name)) return name.normalize();
   throw new InvalidArgumentError('Use up to 60 letters, digits, - and _, and begin with a letter or a digit.');
 }
 

@@ -5,7 +5,7 @@ export const LEDGER_VERSION = 1;
 export const MAX_STAGES = 50;
 
 function line(most: number): z.ZodType<string, string> {
-  return z.string().max(most).transform(plainText).pipe(z.string().min(1));
+  return z.string().normalize().max(most).transform(plainText).pipe(z.string().min(1));
 }
 
 const name = line(200);
@@ -62,7 +62,11 @@ export type EntryType = keyof typeof ENTRY_FIELDS;
 
 const HEAD = {
   v: z.literal(LEDGER_VERSION),
-  at: z.iso.datetime({ offset: true }),
+  // `date` puts no colon in an offset, and Python a space before the time.
+  at: z
+    .string()
+    .overwrite((time) => time.replace(' ', 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2'))
+    .pipe(z.iso.datetime({ offset: true })),
   project: name,
   change: name,
 };

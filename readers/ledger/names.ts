@@ -3,7 +3,7 @@
 export const LEDGER_FILE = 'ledger.jsonl';
 
 /** A name of this form is one word in any shell, and never an option. */
-export const RUN_NAME = /^[a-z\d][a-z\d_-]{0,59}$/i;
+export const RUN_NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]{0,59}$/u;
 
 export const MODEL_NAME = /^\w\S{0,199}$/;
 

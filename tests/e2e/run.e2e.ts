@@ -129,10 +129,10 @@ test('a check sends work back up to the cap, and then the user decides', async (
 
 test('a model that needs approval is not started before it, and the user may choose another', async () => {
   const { bullpen, json, plan, calls, pushed } = setUp();
-  const { stdout } = await bullpen('run', plan([BUILD.replace('mayEdit', 'approveModel')]), 'x', '--name', 'Tax_2');
-  expect(stdout).toMatch(/bullpen run approve Tax_2 build +# use small: It is cheap\./);
+  const { stdout } = await bullpen('run', plan([BUILD.replace('mayEdit', 'approveModel')]), 'x', '--name', '세금_2');
+  expect(stdout).toMatch(/bullpen run approve 세금_2 build +# use small: It is cheap\./);
   expect(calls()).toEqual([]);
-  expect(await json('run', 'approve', 'Tax_2', '--model', 'tiny')).toMatchObject({ state: 'shipped' });
+  expect(await json('run', 'approve', '세금_2', '--model', 'tiny')).toMatchObject({ state: 'shipped' });
   expect(calls()[0].args).toContain('--model=tiny');
   expect(pushed()).toBe('');
 });

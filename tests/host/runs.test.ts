@@ -146,6 +146,18 @@ describe('a recorded change', () => {
     expect(await look()).toMatchObject({ attention: [], problems: [] });
   });
 
+  it('reads times and names as other tools write them', async () => {
+    const { file, look } = setUp({});
+    const line = (change, at, type) => JSON.stringify({ v: 1, at, project: 'p', change, type, stage: 'ship' });
+    const lines = [
+      line('é', '2027-01-01 09:00:00+00:00', 'next'),
+      line('e\u0301', '2027-01-01T19:00:00+0900', 'gate-blocked'),
+    ];
+    appendFileSync(file, lines.join('\r\n'));
+    const items = (await look()).attention.filter(({ project }) => project === 'p');
+    expect(items).toMatchObject([{ wants: 'gate', sinceMs: Date.UTC(2027, 0, 1, 10) }]);
+  });
+
   it('reaches an open office without being asked for', async () => {
     const home = scratchFolder();
     const { office } = officeIn(home);
