@@ -36,10 +36,11 @@ export class Indicators {
     if (process.platform !== 'darwin') this.#tray.on('click', () => actions.showMain());
   }
 
-  update({ counts, attention }: Snapshot, context: Context): void {
+  update({ counts, attention, machines = [] }: Snapshot, context: Context): void {
     const earlier = this.#shown;
     const waits = counts.needsAnswer;
-    const summary = context.words.summary(counts.working, waits);
+    const lost = machines.filter(({ state }) => state === 'lost').length;
+    const summary = context.words.summary(counts.working, waits) + (lost ? context.words.lostMachines(lost) : '');
     this.#shown = { waits, queue: JSON.stringify(attention), summary, context };
 
     if (summary !== earlier.summary) this.#tray.setToolTip(summary);

@@ -24,9 +24,9 @@ const SLEEP_MS = 3 * LONGEST_TIMER_MS;
 const MOST_UNFOLDED = 2000;
 
 /** The first change after a lull goes out at once, and those that follow within this time go out together. */
-function publishGapMs({ loading, counts }: Snapshot): number {
+function publishGapMs(loading: boolean, working: number): number {
   // A crowd changes all the time, and each publication costs the more, the larger it is.
-  return loading ? 250 : Math.min(Math.max(counts.working * 0.6, 20), 100);
+  return loading ? 250 : Math.min(Math.max(working * 0.6, 20), 100);
 }
 
 interface Reading {
@@ -50,6 +50,8 @@ export class LiveOffice {
   #isClosed = false;
   #publish: ((snapshot: Snapshot) => void) | undefined;
   #mayPublishAt = 0;
+  /** This machine's logs keep a pace of their own, so that a crowd on other machines does not hold them up. */
+  #local = { hasNews: false, mayPublishAt: 0 };
   #awakeAtMs = Date.now();
   #isPublishDue = false;
   #timer: NodeJS.Timeout | undefined;
@@ -151,7 +153,7 @@ export class LiveOffice {
 
   #newReading(): Reading {
     const { roots, dataFolder } = this.site;
-    const take = (events: OfficeEvent[]): unknown => reading === this.#reading && this.#take(events);
+    const take = (events: OfficeEvent[]): unknown => reading === this.#reading && this.#take(events, true);
     const readers = roots.map((root) => ({
       root,
       reader: new Reader(root.folder, adapterFor(root, this.#system), take, digestsOf(root, dataFolder)),
@@ -177,13 +179,13 @@ export class LiveOffice {
     await Promise.all(reading.all.map((reader) => reader.watch()));
   }
 
-  readonly #take = (events: readonly OfficeEvent[]): void => {
+  readonly #take = (events: readonly OfficeEvent[], isLocal = false): void => {
     const fresh = this.#duplicates.merge(events);
     for (const event of fresh) this.#unfolded.push(event);
     if (this.#unfolded.length >= MOST_UNFOLDED) this.#fold();
     if (this.#publish) this.#duplicates.pack();
     for (const source of this.#allSources) source.onEvents?.(fresh);
-    this.#publishSoon();
+    this.#publishSoon(isLocal);
   };
 
   #fold(): void {
@@ -195,11 +197,12 @@ export class LiveOffice {
     for (const { id } of endedPrompts(this.office)) this.#reading.prompts.delete(id);
   }
 
-  #publishSoon(): void {
-    if (!this.#publish || this.#isPublishDue) return;
+  #publishSoon(isLocal = false): void {
+    if (!this.#publish || (this.#isPublishDue && (!isLocal || this.#local.hasNews))) return;
+    this.#local.hasNews = isLocal;
     this.#isPublishDue = true;
     clearTimeout(this.#timer);
-    const waitMs = this.#mayPublishAt - performance.now();
+    const waitMs = (isLocal ? this.#local.mayPublishAt : this.#mayPublishAt) - performance.now();
     if (waitMs > 0) this.#timer = setTimeout(() => this.#publishNow(), waitMs);
     else setImmediate(() => this.#publishNow());
   }
@@ -213,7 +216,10 @@ export class LiveOffice {
     const now = view(this.office, Date.now());
     this.#wakeAt(now.nextChangeAtMs);
     const snapshot = this.snapshot(now.view);
-    this.#mayPublishAt = performance.now() + publishGapMs(snapshot);
+    const after = (working: number): number => performance.now() + publishGapMs(snapshot.loading, working);
+    const workingHere = snapshot.teams.reduce((sum, team) => sum + (team.machine ? 0 : team.working), 0);
+    this.#mayPublishAt = after(snapshot.counts.working);
+    if (this.#local.hasNews) this.#local = { hasNews: false, mayPublishAt: after(workingHere) };
     this.#publish(snapshot);
     for (const source of this.#allSources) source.onSnapshot?.(snapshot);
     this.#deleteEndedPrompts();
