@@ -83,6 +83,19 @@ async function localFigures(hasViewers) {
   }
 }
 
+/** The least of a few readings, since one may catch a patch on its way. */
+async function heldBytes() {
+  setFlagsFromString('--expose-gc');
+  let least = Infinity;
+  for (let reading = 0; reading < 8; reading++) {
+    await sleep(37);
+    runInNewContext('gc')();
+    const { heapUsed, arrayBuffers } = process.memoryUsage();
+    least = Math.min(least, heapUsed + arrayBuffers);
+  }
+  return least;
+}
+
 /** A real office would take many minutes to fill the system's socket buffers, so this one renames 500 teams all the time. */
 async function stalledViewer(): Promise<Row> {
   const home = scratchFolder();
@@ -96,15 +109,13 @@ async function stalledViewer(): Promise<Row> {
   const grant = { id: 'a', kind: 'link', titles: true, board: false };
   const door = { address: 'http://localhost/', port: await freePort() };
   const server = await startGuestServer({ admit: () => grant, hostFor: createGuestHosts({ watch }) }, door, '');
-  setFlagsFromString('--expose-gc');
-  const held = () => runInNewContext('gc')() ?? process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers;
 
   const [reading, stalled] = [await openViewer(door.port, 'a'), await openViewer(door.port, 'a')];
   stalled.response.pause();
   await sleep(STALL_MS / 2);
-  const [heldBefore, bytesBefore] = [held(), reading.bytes];
+  const [heldBefore, bytesBefore] = [await heldBytes(), reading.bytes];
   await sleep(STALL_MS);
-  const [growth, missed] = [held() - heldBefore, reading.bytes - bytesBefore];
+  const [growth, missed] = [(await heldBytes()) - heldBefore, reading.bytes - bytesBefore];
   stalled.response.resume();
   await sleep(1000);
   server.close();
