@@ -1,11 +1,15 @@
 import { z } from 'zod';
-import { plainText } from '../fields.ts';
+import { parserOf, plainText } from '../fields.ts';
 
 export const LEDGER_VERSION = 1;
 export const MAX_STAGES = 50;
 
+/** Nearly every value is one, and needs no cleaning. */
+const PLAIN_WORD = /^[!-~]+$/;
+
 function line(most: number): z.ZodType<string, string> {
-  return z.string().normalize().max(most).transform(plainText).pipe(z.string().min(1));
+  const clean = (text: string): string => (PLAIN_WORD.test(text) ? text : plainText(text.normalize()));
+  return z.string().max(most).overwrite(clean).min(1);
 }
 
 const name = line(200);
@@ -94,8 +98,10 @@ const schemas = Object.entries(ENTRY_FIELDS).map(([type, fields]) =>
 
 export const lineSchema = z.discriminatedUnion('type', schemas as [(typeof schemas)[number]]);
 
+const parseLine = parserOf(lineSchema);
+
 /** Undefined for anything but a whole entry of this version. */
 export function entryIn(record: unknown): Entry | undefined {
-  const { data } = lineSchema.safeParse(record);
+  const data = parseLine(record);
   return data && (Object.assign(data, { atMs: Date.parse(data.at) }) as unknown as Entry);
 }

@@ -80,7 +80,7 @@ export function Comparison(): JSX.Element {
       </header>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and a keyboard must be able to scroll it. */}
       <section class="quality-table" aria-label={`${table}: ${title}`} tabIndex={0}>
-        <table>
+        <table data-total={sides.length > 1}>
           <thead>
             <tr>
               <th scope="col">{figure}</th>
