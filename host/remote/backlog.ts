@@ -2,9 +2,7 @@ import type { OfficeEvent } from '../../office/events.ts';
 
 /** A log's last records can be dated, and its folder listed, well before the far end has read them. */
 const OVERLAP_MS = 60 * 60_000;
-const SAVES_AT_EVENTS = 20_000;
-/** A page is far smaller, so only a far end that does not wait for us gets here. */
-const MOST_UNSAVED = 200_000;
+const MOST_UNSAVED = 30_000;
 const MOST_FACTS_OF_A_LINK = 20_000_000;
 
 /** Facts on their way to the store. With `wholeToMs`, the machine has told of all that happened before then. */
@@ -46,12 +44,22 @@ export class Backlog {
     this.#agents.set(event.agent, facts);
     facts.events.push(event);
     this.#unsaved++;
-    if (++this.#total % SAVES_AT_EVENTS === 0) void this.save();
-    return this.#unsaved <= MOST_UNSAVED && this.#total <= MOST_FACTS_OF_A_LINK;
+    return ++this.#total <= MOST_FACTS_OF_A_LINK;
   }
 
   get isEmpty(): boolean {
     return this.#unsaved === 0;
+  }
+
+  /** It must be saved before more is added. */
+  get isFull(): boolean {
+    return this.#unsaved >= MOST_UNSAVED;
+  }
+
+  /** Whether facts were lost to a fault of the store that has passed since. */
+  async canMendGap(): Promise<boolean> {
+    const probe = this.hasGap && this.#history.save({ machine: this.#machine, agents: [] }).catch(() => undefined);
+    return typeof (await probe) === 'number';
   }
 
   /** Resolves to the time from which history is still to be asked for, or to nothing if the store failed. */

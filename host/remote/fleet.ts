@@ -47,14 +47,14 @@ export async function visitOnce(
   id: string,
   entry: Entry,
   around: Pick<Surroundings, 'dataFolder' | 'history'>,
-): Promise<MachineDetails & { hasHistory: boolean }> {
+): Promise<MachineDetails> {
   let check = (): void => {};
   const machine = new Machine(id, entry, { ...around, office: () => EMPTY_OFFICE, emit: () => check() });
   await new Promise<void>((resolve) => {
     check = () => (around.history ? machine.history !== 'coming' : machine.details.state !== 'connecting') && resolve();
     machine.connect();
   });
-  const outcome = { ...machine.details, hasHistory: machine.history === 'whole' };
+  const outcome = machine.details;
   await machine.close();
   return outcome;
 }

@@ -3,6 +3,7 @@ import { MINUTE_MS, startOfDay } from '../../office/clock.ts';
 import type { OfficeEvent } from '../../office/events.ts';
 import type { Office } from '../../office/state.ts';
 import type { LinkFault } from '../../office/view-types.ts';
+import { errorCode } from '../../readers/problems.ts';
 import { FarClock } from '../../readers/remote/far-clock.ts';
 import type { Failure } from '../../readers/remote/faults.ts';
 import { Link } from '../../readers/remote/link.ts';
@@ -16,7 +17,7 @@ const RETRY_MS = { first: 500, longest: 30_000, needsUser: 5 * MINUTE_MS };
 /** These pass by themselves. Trying a refused key again and again can get an address banned. */
 const PASSING: readonly LinkFault[] = ['dropped', 'silent', 'unreachable'];
 const NOT_ON_PATH: readonly LinkFault[] = ['noBullpen', 'noNode'];
-const SAVES_CLOCK_EVERY_MS = 10 * MINUTE_MS;
+const SAVES_CLOCK_AFTER_MS = { moved: 1000, steady: 10 * MINUTE_MS };
 /** After this long, who was there when the link went down says nothing any more. */
 const REMEMBERS_LOST_FOR_MS = 24 * 60 * MINUTE_MS;
 
@@ -75,20 +76,11 @@ export class Machine {
   connect(): void {
     if (this.#visit) return;
     clearTimeout(this.#retry);
-    const { id, name } = this.details;
-    const { history } = this.#around;
-    const speaker = { id, name, localTime: (farMs: number) => this.#clock.localTime(farMs) };
-    const link = new Link(commandsFor(this.entry)[this.#command] ?? [], speaker, {
-      onTime: (farMs, roundTripMs) => this.#hearTime(visit, farMs, roundTripMs),
-      onHeard: (heard) => ('type' in heard ? this.#hearEvent(visit, heard) : this.#hearNote(visit, heard)),
-      onPause: () => {
-        if (visit.liveAtMs) this.#heardAtMs = Date.now();
-        this.#tell();
-      },
-      onEnd: (failure) => this.#lose(visit, failure),
-    });
-    const visit: Visit = { link, backlog: history && new Backlog(id, history) };
-    this.#visit = visit;
+    try {
+      this.#visit = this.#newVisit();
+    } catch (error) {
+      this.#setState({ state: 'lost', fault: 'noProgram', detail: errorCode(error) });
+    }
   }
 
   /** Puts what has arrived into the store. */
@@ -97,14 +89,7 @@ export class Machine {
     if (backlog && !backlog.isEmpty) this.#saving = backlog.save();
     await this.#saving;
     // Only a new link can ask again for what the store failed to take.
-    if (
-      backlog?.hasGap &&
-      (await this.#around.history?.save({ machine: this.details.id, agents: [] }).then(
-        () => true,
-        () => false,
-      ))
-    )
-      link?.fail({ fault: 'dropped' });
+    if (await backlog?.canMendGap()) link?.fail({ fault: 'dropped' });
   }
 
   /** Its agents leave the office. */
@@ -116,14 +101,28 @@ export class Machine {
     await this.#saving;
   }
 
-  #hearTime(visit: Visit, farMs: number, roundTripMs: number): void {
+  #newVisit(): Visit {
+    const { id, name } = this.details;
+    const { history } = this.#around;
+    const speaker = { id, name, localTime: (farMs: number) => this.#clock.localTime(farMs) };
+    const link = new Link(commandsFor(this.entry)[this.#command] ?? [], speaker, {
+      onTime: (farMs, roundTripMs) => this.#hearTime(visit, farMs, roundTripMs),
+      onHeard: (heard) => ('type' in heard ? this.#hearEvent(visit, heard) : this.#hearNote(visit, heard)),
+      onPause: () => {
+        if (visit.liveAtMs) this.#heardAtMs = Date.now();
+        this.#tell();
+        return visit.backlog?.isFull ? visit.backlog.save() : undefined;
+      },
+      onEnd: (failure) => this.#lose(visit, failure),
+    });
+    const visit: Visit = { link, backlog: history && new Backlog(id, history) };
+    return visit;
+  }
+
+  #hearTime(visit: Visit, farMs: number, roundTripMs: number | undefined): void {
     const nowMs = Date.now();
     const hasMoved = this.#clock.measure(farMs, nowMs, roundTripMs);
-    if (
-      (hasMoved && nowMs - this.#clockSavedAtMs > RETRY_MS.first) ||
-      nowMs - this.#clockSavedAtMs > SAVES_CLOCK_EVERY_MS
-    )
-      this.#saveClock();
+    if (nowMs - this.#clockSavedAtMs > SAVES_CLOCK_AFTER_MS[hasMoved ? 'moved' : 'steady']) this.#saveClock();
     this.details.clockAheadMs = this.#clock.aheadMs;
     if (visit.backlog && visit.hasPast) visit.backlog.wholeToMs = nowMs;
     const dayStartMs = startOfDay(nowMs);

@@ -63,6 +63,9 @@ export class Mirror {
     for (const agent of [...this.#agents].filter(isMeant)) {
       this.#agents.delete(agent);
       this.#news.push({ type: 'forgotten', agent, atMs });
+      // The user's marks are told only when they change, and the agent may well come back.
+      const marks = this.#office().get(agent)?.marks;
+      if (marks) this.#news.push({ type: 'marked', agent, atMs, marks });
     }
   }
 

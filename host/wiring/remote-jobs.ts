@@ -19,7 +19,8 @@ export const REMOTE_JOBS = {
     }
     ensureSession(store, machine, 0);
     run(store, 'UPDATE sessions SET signature = ?1 WHERE key = ?2 AND ?1 > 0', wholeToMs, machine);
-    derive(store);
+    // While the past is still coming, teams are added up only if somebody looks.
+    if (wholeToMs) derive(store);
     return firstOf<number | null>(store, 'SELECT signature FROM sessions WHERE key = ?', machine) ?? 0;
   },
 };

@@ -2,6 +2,8 @@ import { z } from 'zod';
 
 /** A smaller difference is noise, and is never acted on. */
 export const CLOCK_TOLERANCE_MS = 500;
+/** A time that nobody asked for may have been this long on its way. */
+const UNASKED_DOUBT_MS = 10_000;
 const MOST_SPANS = 32;
 
 /** Plain data, so that a wait keeps its time, and so its id, across links and restarts. */
@@ -40,11 +42,12 @@ export class FarClock {
   }
 
   /** The far clock read `farMs` during a round trip that ended at `nowMs`. Returns whether that began a new span. */
-  measure(farMs: number, nowMs: number, roundTripMs: number): boolean {
+  measure(farMs: number, nowMs: number, roundTripMs: number | undefined): boolean {
     const { spans, heldAtMs } = this.record;
-    const aheadMs = Math.round(farMs - nowMs + roundTripMs / 2);
+    const aheadMs = Math.round(farMs - nowMs + (roundTripMs ?? 0) / 2);
     const stepMs = aheadMs - this.aheadMs;
-    if (Math.abs(stepMs) <= CLOCK_TOLERANCE_MS + roundTripMs / 2) {
+    const doubtMs = roundTripMs === undefined ? UNASKED_DOUBT_MS : CLOCK_TOLERANCE_MS + roundTripMs / 2;
+    if (Math.abs(stepMs) <= doubtMs) {
       this.record = { spans: spans.length > 0 ? spans : [{ fromMs: 0, aheadMs: 0 }], heldAtMs: farMs };
       return spans.length === 0;
     }

@@ -4,7 +4,8 @@ import { createInflateRaw } from 'node:zlib';
 import { errorCode } from '../problems.ts';
 import { Decoder, type Heard, type Speaker } from './decoder.ts';
 import { type Failure, failureToStart } from './faults.ts';
-import { GREETING, HEARTBEAT_MS, PROTOCOL, type Wish } from './protocol.ts';
+import { onHeartbeat } from './heartbeat.ts';
+import { GREETING, PROTOCOL, type Wish } from './protocol.ts';
 
 const SILENT_BEATS = { beforeGreeting: 8, after: 3 };
 const MAX_NOISE_BYTES = 64 * 1024;
@@ -16,10 +17,11 @@ const PER_MS = { records: 50, bytes: 2000 };
 const BURST_MS = 500;
 
 export interface Listener {
-  onTime(farMs: number, roundTripMs: number): void;
+  /** With no round trip, the far end told its time unasked. */
+  onTime(farMs: number, roundTripMs: number | undefined): void;
   onHeard(heard: Exclude<Heard, { is: 'time' }>): void;
-  /** All that has arrived so far was heard. */
-  onPause(): void;
+  /** All that has arrived so far was heard. Nothing more is read until what this returns has settled. */
+  onPause(): Promise<unknown> | undefined;
   /** Called once, unless the link is closed first. */
   onEnd(failure: Failure): void;
 }
@@ -29,12 +31,13 @@ export class Link {
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #inflate = createInflateRaw();
   readonly #listener: Listener;
-  readonly #heart = setInterval(() => this.#beat(), HEARTBEAT_MS);
+  readonly #stopBeating: () => void;
+  /** By the wall clock, which also counts a sleep between a question and its answer. */
+  readonly #askedAtMs: number[] = [];
   #noise = '';
   #errors = '';
   #silentBeats = 0;
-  #askedAt: number | undefined;
-  #roundTripMs = 0;
+  #isHeldUp = false;
   #isOver = false;
   /** The far end's, once it has greeted. */
   version: string | undefined;
@@ -56,6 +59,7 @@ export class Link {
       setTimeout(() => child.stderr.resume(), bytes.length / PER_MS.bytes);
     });
     child.stdout.on('data', this.#awaitGreeting);
+    this.#stopBeating = onHeartbeat(() => this.#beat());
     this.#listen(new Decoder(speaker)).catch(() => this.fail({ fault: 'garbled' }));
   }
 
@@ -71,7 +75,7 @@ export class Link {
 
   close(): void {
     this.#isOver = true;
-    clearInterval(this.#heart);
+    this.#stopBeating();
     for (const stream of [this.#inflate, this.#child.stdin, this.#child.stdout, this.#child.stderr]) stream.destroy();
     this.#child.kill();
     this.#child.unref();
@@ -103,13 +107,13 @@ export class Link {
 
   /** Beats are counted, not timed, so that a pause of this process is not blamed on the other. */
   #beat(): void {
-    if (++this.#silentBeats >= SILENT_BEATS[this.version ? 'after' : 'beforeGreeting']) this.fail({ fault: 'silent' });
+    if (!this.#isHeldUp) this.#silentBeats++;
+    if (this.#silentBeats >= SILENT_BEATS[this.version ? 'after' : 'beforeGreeting']) this.fail({ fault: 'silent' });
     else if (this.version) this.#askTime();
   }
 
   #askTime(): void {
-    // An answer is timed from the oldest question that is open, which can only widen the doubt.
-    this.#askedAt ??= performance.now();
+    this.#askedAtMs.push(Date.now());
     this.#child.stdin.write('\n');
   }
 
@@ -125,7 +129,9 @@ export class Link {
       }
       if (this.#isOver) return;
       if (records > 0) this.#silentBeats = 0;
-      this.#listener.onPause();
+      this.#isHeldUp = true;
+      await this.#listener.onPause();
+      this.#isHeldUp = false;
       const now = performance.now();
       paidUntil = Math.max(paidUntil, now - BURST_MS) + records / PER_MS.records + chunk.length / PER_MS.bytes;
       if (paidUntil > now) await sleep(paidUntil - now);
@@ -134,10 +140,7 @@ export class Link {
   }
 
   #hearTime(farMs: number, isAnswer: boolean): void {
-    if (isAnswer) {
-      if (this.#askedAt === undefined) return;
-      [this.#roundTripMs, this.#askedAt] = [performance.now() - this.#askedAt, undefined];
-    }
-    this.#listener.onTime(farMs, this.#roundTripMs);
+    const askedAtMs = isAnswer ? this.#askedAtMs.shift() : undefined;
+    this.#listener.onTime(farMs, askedAtMs && Math.abs(Date.now() - askedAtMs));
   }
 }

@@ -61,7 +61,7 @@ export function listMachines(dataFolder: string): Listed[] {
       if (entry) return { id, name: entry.name, entry };
       return { id, name: id, error: `${file}: ${value === undefined ? 'not valid JSON' : error.issues[0]?.message}` };
     })
-    .sort((a, b) => a.name.localeCompare(b.name));
+    .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
 }
 
 export function addressOf({ host, command }: Entry): string {

@@ -1,7 +1,7 @@
 import type { OfficeEvent } from '../../office/events.ts';
 
 /** Each is far above a real day's, and low enough to keep the office quick. */
-const MOST = { agents: 10_000, events: 500_000, listedByOneAgent: 5000 };
+const MOST = { agents: 10_000, events: 2_000_000, listedByOneAgent: 20_000 };
 
 /** The fold keeps these in lists, which it copies as they grow. */
 const LISTED: readonly OfficeEvent['type'][] = ['turnStarted', 'messaged', 'taskChanged'];

@@ -59,14 +59,12 @@ export function AddMachine({ bridge }: { bridge: WindowBridge }): JSX.Element {
           {isTrying ? text.adding : text.add}
         </button>
       </div>
-      <p role="alert">
-        {refusal && (
-          <small>
-            <b class="warning">{text.notAdded}</b> {refusal.advice}{' '}
-            {refusal.detail && !masked.value && <code>{refusal.detail}</code>}
-          </small>
-        )}
-      </p>
+      {refusal && (
+        <small role="alert">
+          <b class="warning">{text.notAdded}</b> {refusal.advice}{' '}
+          {refusal.detail && !masked.value && <code>{refusal.detail}</code>}
+        </small>
+      )}
     </form>
   );
 }

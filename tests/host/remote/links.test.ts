@@ -127,6 +127,7 @@ describe('a command that', () => {
 
   it.each([
     ['does not exist', 'noProgram', () => [join(scratchFolder(), 'nothing')]],
+    ['lies within a file', 'noProgram', () => [join(BULLPEN, 'nothing')]],
     ['fails', 'unreachable', () => script('console.error("No such container"); process.exit(1)')],
     ['finds no node', 'noNode', () => script('console.error("env: ‘node’: No such file or directory")')],
     ['predates streams', 'olderThere', () => script(`console.error("error: unknown command 'stream'")`)],
@@ -137,7 +138,7 @@ describe('a command that', () => {
     ['sends a small bomb', 'garbled', () => sending(greeting('1.0.0'), deflateRawSync(Buffer.alloc(2e7, 255)))],
     ['sends history unasked', 'garbled', () => streamOf((encoder) => encoder.note({ is: 'pastSession', bornAtMs: 1 }))],
     ['invents agents', 'tooMuch', () => streamOf(repeated(10_001, (at) => ({ type: 'prompted', agent: `${at}` })))],
-    ['floods one agent', 'tooMuch', () => streamOf(repeated(5001, () => ({ type: 'messaged', agent: 'a' })))],
+    ['floods one agent', 'tooMuch', () => streamOf(repeated(20_001, () => ({ type: 'messaged', agent: 'a' })))],
   ])('%s is lost as %s', async (_, fault, command) => {
     expect(await visit(command())).toMatchObject({ state: 'lost', fault });
   });

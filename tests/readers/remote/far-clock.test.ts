@@ -20,6 +20,14 @@ it('moves no time for jitter, or for an answer that was held up', () => {
   expect(clock.localTime(NOON + HOUR)).toBe(NOON);
 });
 
+it('follows a time that it did not ask for only if the way here cannot explain it', () => {
+  const clock = clockAhead(0);
+  clock.measure(NOON + 1000, NOON + 5000, undefined);
+  expect(clock.aheadMs).toBe(0);
+  clock.measure(NOON + HOUR + 6000, NOON + 6000, undefined);
+  expect(clock.aheadMs).toBe(HOUR);
+});
+
 it.each([
   ['is put forward', -HOUR, 0],
   ['stood still in a paused machine', 0, -HOUR],
