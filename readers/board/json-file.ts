@@ -4,9 +4,8 @@ import type { z } from 'zod';
 import { type JsonFileName, MAIN_LISTS } from '../../office/board/contract.ts';
 import { isRecord, MAX_LIST_LENGTH } from '../../office/board/fields.ts';
 import type { BoardProblem, FileState } from '../../office/board/views.ts';
-import { parseJson } from '../fields.ts';
 import { errorCode, isMissing } from '../problems.ts';
-import { syntaxProblem } from './json-text.ts';
+import { parseBoardJson } from './json-text.ts';
 import { salvage } from './salvage.ts';
 
 const MAX_FILE_MIB = 32;
@@ -70,8 +69,8 @@ function interpret<Data>(
   schema: z.ZodType<Data>,
 ): Reading<Data> {
   if (text === undefined) return { fault, problems: [] };
-  const json = parseJson(text);
-  if (json === undefined) return { fault: syntaxProblem(text), problems: [] };
+  const { json, fault: broken } = parseBoardJson(text);
+  if (broken) return { fault: broken, problems: [] };
   const main = MAIN_LISTS[name];
   const raw = main && Array.isArray(json) ? { [main[0]]: json } : json;
   const listed = main && isRecord(raw) && raw[main[0]];

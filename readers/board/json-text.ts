@@ -9,6 +9,9 @@ import {
 import type { BoardProblem } from '../../office/board/views.ts';
 import { attempt } from '../attempt.ts';
 import { isTooComplex } from '../complexity.ts';
+import { parseJson } from '../fields.ts';
+
+const LARGE_LENGTH = 256 * 1024;
 
 /** Returns a function from an offset to its place. Offsets in rising order cost one pass in all. */
 function createPlacer(text: string): (offset: number) => { line: number; column: number } {
@@ -21,8 +24,16 @@ function createPlacer(text: string): (offset: number) => { line: number; column:
   };
 }
 
+/** A large file is often caught in the middle of its save. Parsing that half would only delay reading the whole. */
+export function parseBoardJson(text: string): { json?: unknown; fault?: BoardProblem } {
+  if (text.length > LARGE_LENGTH && !/[\]}]/.test(text.trimEnd().slice(-1)))
+    return { fault: { message: 'Not valid JSON: it ends too soon' } };
+  const json = parseJson(text);
+  return json === undefined ? { fault: syntaxProblem(text) } : { json };
+}
+
 /** Why `JSON.parse` refused this text. Its own error quotes the text, and often has no place. */
-export function syntaxProblem(text: string): BoardProblem {
+function syntaxProblem(text: string): BoardProblem {
   if (text.trim() === '') return { message: 'The file is empty' };
   if (text.includes('\0')) return { message: 'Not UTF-8 text' };
   if (isTooComplex(text)) return { message: 'Too many values, or nested too deeply' };

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Questions as BoardQuestions, Question } from '../../office/board/views.ts';
 import { CUSTOM_CHOICE } from '../../office/board/words.ts';
 import { Ago } from '../parts/age.tsx';
@@ -13,6 +13,7 @@ import './questions.css';
 
 /** The next card slides under the pointer, and must not take the second half of a double click. */
 const SETTLES_MS = 500;
+const OUTCOME_SHOWN_MS = 8000;
 
 function Pending({ boards, namesProject }: { boards: readonly BoardQuestions[]; namesProject?: boolean }): JSX.Element {
   const words = labels.value.questions;
@@ -22,6 +23,11 @@ function Pending({ boards, namesProject }: { boards: readonly BoardQuestions[]; 
   const layout = useRef({ shown, shiftedAtMs: -SETTLES_MS }).current;
   if (layout.shown.some((itemId, at) => shown[at] !== itemId)) layout.shiftedAtMs = performance.now();
   layout.shown = shown;
+
+  useEffect(() => {
+    const timer = setTimeout(setOutcome, OUTCOME_SHOWN_MS, undefined);
+    return () => clearTimeout(timer);
+  }, [outcome]);
 
   const noteSent = ({ id }: Question, isOurs: boolean): void => {
     setOutcome({ id, isOurs });

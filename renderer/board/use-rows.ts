@@ -10,6 +10,10 @@ import { useLayoutEffect, useReducer, useState } from 'preact/hooks';
 
 type Options = VirtualizerOptions<HTMLElement, HTMLElement>;
 
+/** A correction for a measured row is relative. The offset that comes with it can be a frame old, and would undo a scroll. */
+const scrollList: Options['scrollToFn'] = (offset, how, rows) =>
+  how.adjustments ? rows.scrollElement?.scrollBy(0, how.adjustments) : elementScroll(offset, how, rows);
+
 /** Tells which rows of a long list are in view, so that only those are in the page. */
 export function useRows(
   scroller: RefObject<HTMLElement | null>,
@@ -20,7 +24,7 @@ export function useRows(
     getScrollElement: () => scroller.current,
     observeElementRect,
     observeElementOffset,
-    scrollToFn: elementScroll,
+    scrollToFn: scrollList,
     onChange: () => render(),
     overscan: 6,
     ...own,

@@ -135,6 +135,7 @@ it.each([
   ['{"tickets": [\n{"id": "B", "pha', /ends too soon/],
   ['{"tickets": [\n{"id": "B"} {}]}', /comma expected/],
   ['{"tickets": {"B": {}}}', /expected array/],
+  [`[${'{"id": 1},'.repeat(50_000)}`, /ends too soon/],
   ['['.repeat(200_000), /Not valid JSON/],
 ])('keeps the last good tickets while the file is broken (%#)', async (text, cause) => {
   const files = boardFiles();
