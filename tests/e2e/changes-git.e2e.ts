@@ -247,7 +247,9 @@ test('writes nothing, and starts none of a repository’s programs', async ({ ho
   repo.commit();
   const done = repo.worktree('done', { 'a.ts': lines({ 15: 'x' }) });
   const open = repo.worktree('open', { 'b.ts': '' });
-  repo.worktree('whole', { 'c.ts': '' });
+  const signature = '-----BEGIN PGP SIGNATURE-----\n\nx\n-----END PGP SIGNATURE-----';
+  const signer = program(home, 'signer', `cat >/dev/null; printf '\\n[GNUPG:] SIG_CREATED ' >&2; echo '${signature}'`);
+  repo.worktree('whole', { 'c.ts': '' }).git('-c', `gpg.program=${signer}`, 'commit', '--amend', '--no-edit', '-S');
   repo.git('merge', '--ff-only', 'whole');
   repo.commit({ 'a.ts': lines({ 1: 'main' }) });
   repo.squash('done');
@@ -280,11 +282,12 @@ test('writes nothing, and starts none of a repository’s programs', async ({ ho
   expect(existsSync(log) && readFileSync(log, 'utf8')).toBe(false);
   expect(stamps(join(home, 'code'))).toEqual(before);
 
-  // A plain status does start them, so the spies work.
+  // Plain git does start them, so the spies work.
   repo.git('config', '--unset', 'filter.process.process');
   for (const { git } of [open, done]) git('--no-optional-locks', 'status');
+  repo.git('log', '--max-count=1', 'whole');
   expect(new Set(readFileSync(log, 'utf8').trim().split('\n'))).toEqual(
-    new Set(['core.fsmonitor', 'filter.ab.c.clean', 'own', 'sub']),
+    new Set(['core.fsmonitor', 'filter.ab.c.clean', 'own', 'sub', 'gpg.program']),
   );
 });
 

@@ -30,6 +30,13 @@ test('queues only what is due, and leads from there to the page', async ({ home,
   await button(card(page, 'Rebase it'), 'Snooze: 15 min').click();
   await expect(page.locator('.snoozed')).toContainText('Snoozed (1)');
 
+  // The tray, a notification and the global shortcut go the same way as this menu item.
+  await app.evaluate(({ Menu }) => {
+    const items = Menu.getApplicationMenu().items.flatMap(({ submenu }) => submenu.items);
+    items.find(({ label }) => label === 'Go to the most urgent').click();
+  });
+  await expect(row(page, 'feature/coupons')).toBeFocused();
+  await button(page.getByRole('navigation'), 'Office').click();
   await button(card(page, 'can be removed'), 'Show the change').click();
   await expect(row(page, 'fix/paging')).toBeFocused();
   await expect(row(page, 'feature/tax')).toContainText(

@@ -1,0 +1,31 @@
+import { expect, it, vi } from 'vitest';
+import { Alerts } from '../../electron/alerts.ts';
+import { trayMenu } from '../../electron/menus.ts';
+import { desktopWords } from '../../electron/words.ts';
+import { aWait } from '../renderer/views.ts';
+
+const QUEUE = [
+  aWait('decision', 'asking', { wants: 'decision' }),
+  aWait('gate', 'yourMove', { wants: 'gate', command: 'secret' }),
+  aWait('folder', 'check', { wants: 'removable' }),
+];
+
+it('interrupts for a decision and for a gate, but not for a check', () => {
+  const alerts = new Alerts();
+  alerts.due({ attention: [], snoozed: [], loading: false }, 0);
+  const due = alerts.due({ attention: QUEUE, snoozed: [], loading: false }, 1);
+  expect(due.map(({ item }) => item.id)).toEqual(['decision', 'gate']);
+});
+
+it.each([
+  ['en', /^gate · main: Approval at a gate \(/],
+  ['ko', /^gate · main: 관문 승인 \(/],
+])('lists a notice in the tray in %s, without its command', (language, label) => {
+  const settings = { language };
+  const goTo = vi.fn();
+  const [, gate] = trayMenu(QUEUE, { settings, words: desktopWords(settings, []) }, { goTo });
+  expect(gate.label).toMatch(label);
+  expect(gate.label).not.toContain('secret');
+  gate.click();
+  expect(goTo).toHaveBeenCalledWith(QUEUE[1]);
+});
