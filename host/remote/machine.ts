@@ -17,6 +17,7 @@ const RETRY_MS = { first: 500, longest: 30_000, needsUser: 5 * MINUTE_MS };
 /** These pass by themselves. Trying a refused key again and again can get an address banned. */
 const PASSING: readonly LinkFault[] = ['dropped', 'silent', 'unreachable'];
 const NOT_ON_PATH: readonly LinkFault[] = ['noBullpen', 'noNode'];
+const SET_BACK_MS = 5000;
 const SAVES_CLOCK_AFTER_MS = { moved: 1000, steady: 10 * MINUTE_MS };
 /** After this long, who was there when the link went down says nothing any more. */
 const REMEMBERS_LOST_FOR_MS = 24 * 60 * MINUTE_MS;
@@ -54,6 +55,7 @@ export class Machine {
   #command = 0;
   #heardAtMs: number | undefined;
   #clockSavedAtMs = 0;
+  #ownClockOriginMs = Date.now() - performance.now();
   #saving: Promise<unknown> | undefined;
   details: MachineDetails;
 
@@ -121,6 +123,7 @@ export class Machine {
 
   #hearTime(visit: Visit, farMs: number, roundTripMs: number | undefined): void {
     const nowMs = Date.now();
+    if (this.#noteOwnClock(visit, nowMs)) return;
     const hasMoved = this.#clock.measure(farMs, nowMs, roundTripMs);
     if (nowMs - this.#clockSavedAtMs > SAVES_CLOCK_AFTER_MS[hasMoved ? 'moved' : 'steady']) this.#saveClock();
     this.details.clockAheadMs = this.#clock.aheadMs;
@@ -129,6 +132,18 @@ export class Machine {
     if (dayStartMs !== visit.dayStartMs)
       visit.link.ask({ want: 'live', dayStartMs: this.#clock.earliestFarTime(dayStartMs) });
     visit.dayStartMs = dayStartMs;
+  }
+
+  /** After this clock was set back, all that was heard lies in the future, so it is heard afresh. */
+  #noteOwnClock(visit: Visit, nowMs: number): boolean {
+    const originMs = nowMs - performance.now();
+    const setByMs = originMs - this.#ownClockOriginMs;
+    this.#ownClockOriginMs = originMs;
+    if (setByMs > -SET_BACK_MS) return false;
+    this.#clock.noteSetHere(setByMs);
+    this.#mirror.forget(nowMs);
+    visit.link.fail({ fault: 'dropped' });
+    return true;
   }
 
   #hearEvent({ link, backlog, bornAtMs }: Visit, event: OfficeEvent): void {

@@ -41,6 +41,12 @@ export class FarClock {
     return Math.max(0, localMs + Math.min(0, ...this.record.spans.map(({ aheadMs }) => aheadMs)));
   }
 
+  /** It was this machine's clock that was set, so every far time has a new meaning. */
+  noteSetHere(byMs: number): void {
+    const spans = this.record.spans.map(({ fromMs, aheadMs }) => ({ fromMs, aheadMs: aheadMs - Math.round(byMs) }));
+    this.record = { ...this.record, spans };
+  }
+
   /** The far clock read `farMs` during a round trip that ended at `nowMs`. Returns whether that began a new span. */
   measure(farMs: number, nowMs: number, roundTripMs: number | undefined): boolean {
     const { spans, heldAtMs } = this.record;

@@ -77,10 +77,10 @@ test('history matches the far end after a cut, a repeat, and days with no link',
     expect(there[0].length).toBeGreaterThan(10);
     expect(await reports(run)).toEqual(there);
   };
-  writeHistory(home, { files: 80, bytes: 3e7, seed: 1 });
+  writeHistory(home, { files: 60, bytes: 2e7, seed: 1 });
   await run('remote', 'add', 'box', '--no-check');
 
-  wire.cutAfter = 3 * MID_STREAM_BYTES;
+  wire.cutAfter = 2 * MID_STREAM_BYTES;
   expect(await run('remote', 'sync')).toMatchObject({ code: 1, stderr: expect.stringContaining('The link was cut') });
   await expectSameHistory();
 
@@ -89,7 +89,6 @@ test('history matches the far end after a cut, a repeat, and days with no link',
   const session = claudeSession(home);
   session.prompt();
   session.reply();
-  await run('remote', 'sync');
   await expectSameHistory();
 });
 

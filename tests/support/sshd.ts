@@ -9,9 +9,9 @@ import { scratchFolder } from './scratch.ts';
 
 const SSHD = '/usr/sbin/sshd';
 const SSH = '/usr/bin/ssh';
-export const BARE_PATH = '/usr/bin:/bin';
+const BARE_PATH = '/usr/bin:/bin';
 
-export function writeScript(folder, name, body) {
+function writeScript(folder, name, body) {
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, name), `#!/bin/sh\n${body}\n`, { mode: 0o755 });
 }

@@ -1,7 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { deflateRawSync } from 'node:zlib';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { writeHistory } from '../../../demo-data/index.ts';
 import { LiveOffice } from '../../../host/live-office.ts';
 import { createSnapshotMask } from '../../../host/mask.ts';
 import { visitOnce } from '../../../host/remote/fleet.ts';
@@ -90,6 +92,33 @@ it.each([5 * HOUR, -5 * HOUR])('times a wait by this clock when the far one is %
   expect((await follow(site).until(linkIs('live'))).attention).toEqual([first]);
 });
 
+it('keeps the age of a wait when this clock is set back', async () => {
+  const [far, site] = [farEnd(), siteOf(scratchFolder())];
+  sessionAtWork(far.home, true);
+  addMachine(site.dataFolder, far.command);
+  const { until } = follow(site);
+  const [before] = (await until(linkIs('live'))).attention;
+  const realNow = Date.now;
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => realNow() - HOUR);
+  onTestFinished(() => clock.mockRestore());
+  far.kill();
+  await until(linkIs('lost'));
+  const [after] = (await until((snapshot) => linkIs('live')(snapshot) && snapshot.attention.length > 0)).attention;
+  expect(Math.abs(before.sinceMs - HOUR - after.sinceMs)).toBeLessThan(10_000);
+});
+
+it('vouches for no history once the store has failed to take some', async () => {
+  const far = farEnd();
+  writeHistory(far.home, { files: 3, bytes: 50_000 });
+  const vouched = async (failsAt) => {
+    const deliveries = [];
+    const save = async (delivery) => (deliveries.push(delivery) === failsAt ? Promise.reject(new Error('full')) : 0);
+    await visitOnce('m1', { name: 'box', command: far.command }, { dataFolder: scratchFolder(), history: { save } });
+    return deliveries.some(({ wholeToMs }) => wholeToMs);
+  };
+  expect([await vouched(0), await vouched(1)]).toEqual([true, false]);
+});
+
 it('takes up machines that are added and removed while it runs, and one bad file hides no other', async () => {
   const [far, site] = [farEnd(), siteOf(scratchFolder())];
   sessionAtWork(far.home);
@@ -141,6 +170,19 @@ describe('a command that', () => {
     ['floods one agent', 'tooMuch', () => streamOf(repeated(20_001, () => ({ type: 'messaged', agent: 'a' })))],
   ])('%s is lost as %s', async (_, fault, command) => {
     expect(await visit(command())).toMatchObject({ state: 'lost', fault });
+  });
+
+  it('outruns the store is held back, and loses nothing', async () => {
+    const command = streamOf((encoder) => {
+      repeated(90_000, () => ({ type: 'acted', act: 'run', agent: 'a' }))(encoder);
+      encoder.note({ is: 'loaded' });
+      encoder.note({ is: 'pastSession', bornAtMs: 1 });
+    });
+    const sizes = [];
+    const save = async ({ agents }) => sleep(50, sizes.push(agents[0]?.[1].events.length ?? 0));
+    await visitOnce('m1', { name: 'box', command }, { dataFolder: scratchFolder(), history: { save } });
+    expect(sizes.reduce((a, b) => a + b)).toBe(90_000);
+    expect(Math.max(...sizes)).toBeLessThan(45_000);
   });
 
   it('falls silent is lost after a few heartbeats', async () => {
