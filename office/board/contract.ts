@@ -16,7 +16,7 @@ const ticketHead = {
   movedAt: time.optional().describe('When it entered this phase. updatedAt, if absent.'),
 };
 
-export const commentsSchema = list(
+const commentsSchema = list(
   recordOrText('message', { from: name.optional(), message: prose, timestamp: time.optional() }),
 );
 

@@ -1,5 +1,5 @@
 import { findInLogs, joinAgents } from '../../office/board/agents.ts';
-import { type ChatLine, commentsSchema, ticketSchema } from '../../office/board/contract.ts';
+import { type ChatLine, type Ticket, ticketSchema } from '../../office/board/contract.ts';
 import { milestonesOf, ticketList, ticketRow } from '../../office/board/plan.ts';
 import { tiersOf } from '../../office/board/test-tree.ts';
 import type * as View from '../../office/board/views.ts';
@@ -21,6 +21,16 @@ const castOf = (board: Board): string[] => agentsOf(board).map(({ name }) => nam
 /** In step with the plan's tickets, since what did not fit was cut from both. */
 function rawTickets(board: Board): { comments?: unknown }[] {
   return (board.files.tickets.raw as { tickets: object[] } | undefined)?.tickets ?? [];
+}
+
+type TicketReading = { data?: Ticket; problems: View.BoardProblem[] };
+const readTickets = new WeakMap<object, TicketReading>();
+
+/** Only once, since reading cuts out what is wrong, and its problems could not be found again. */
+function readTicket(raw: object): TicketReading {
+  const reading = readTickets.get(raw) ?? salvage(ticketSchema, raw);
+  readTickets.set(raw, reading);
+  return reading;
 }
 
 /** Entries with no time count as appended, so the last is the newest. */
@@ -67,7 +77,8 @@ export async function ticketOf(board: Board, id: string, count: number): Promise
   const lines = spoken((await board.messages()).all, ({ refs }) => refs?.tickets?.includes(id));
   const { tickets, epics } = board.plan;
   const raw = rawTickets(board)[tickets.findIndex((ticket) => ticket.id === id)];
-  const { data, problems } = salvage(ticketSchema, structuredClone(raw));
+  if (!raw) return null;
+  const { data, problems } = readTicket(raw);
   if (!data) return null;
   const { comments = [], ...ticket } = data;
   const { shown, total } = remarksOf(comments, lines, count);
@@ -81,20 +92,11 @@ export async function ticketOf(board: Board, id: string, count: number): Promise
   };
 }
 
-const readComments = new WeakMap<object, View.Remark[]>();
-
 function allComments(board: Board): View.Remark[] {
-  const { tickets } = board.plan;
-  const raws = rawTickets(board);
-  const comments =
-    readComments.get(raws) ??
-    tickets.flatMap(({ id }, index) => {
-      const written = raws[index]?.comments;
-      const read = written ? salvage(commentsSchema, structuredClone(written)).data : undefined;
-      return read?.map((comment) => ({ ...comment, tickets: [id] })) ?? [];
-    });
-  readComments.set(raws, comments);
-  return comments;
+  return rawTickets(board).flatMap((raw) => {
+    const { id = '', comments = [] } = (raw.comments ? readTicket(raw).data : undefined) ?? {};
+    return comments.map((comment) => ({ ...comment, tickets: [id] }));
+  });
 }
 
 /** All that an agent has said about any ticket, newest first. */

@@ -272,3 +272,12 @@ it("joins a ticket's own comments with the chat, by time", async () => {
   expect(texts(await commentsBy(board, 'Ines', 9))).toEqual(['Ines 4', 'Ines 3', 'Ines 2']);
   expect(await commentsBy(board, 'Ines', 1)).toMatchObject({ shown: [{ tickets: ['B'] }], total: 3 });
 });
+
+it('reads a ticket that holds something nested very deeply, and names its problem every time', async () => {
+  const deep = `${'['.repeat(50_000)}${']'.repeat(50_000)}`;
+  const board = await boardOf(
+    `[{"id": "A", "phase": "ready", "comments": [${deep}, {"from": "Ines", "message": "Hi"}]}]`,
+  );
+  expect((await commentsBy(board, 'Ines', 9)).total).toBe(1);
+  expect((await ticketOf(board, 'A', 9)).problems).toMatchObject([{ path: ['comments', 0] }]);
+});
