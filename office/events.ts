@@ -159,7 +159,8 @@ export type EventBody =
   | { type: 'staged'; stage: string }
   | { type: 'planned'; plan?: Plan }
   | { type: 'taskChanged'; taskId: string; status: TaskStatus }
-  | { type: 'tokensSpent'; model?: string; tokens: Tokens }
+  /** `cachesLong`: what it wrote to the cache is kept for an hour, which costs more. */
+  | { type: 'tokensSpent'; model?: string; tokens: Tokens; cachesLong?: boolean }
   /** `to` is a member's id or address, or absent for the lead. */
   | { type: 'messaged'; to?: string }
   /** Another agent's log says that this one was started. Its own log may not exist yet. */

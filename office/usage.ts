@@ -26,6 +26,8 @@ export interface Spend extends Tokens {
   model: string;
   stage: string;
   replies: number;
+  /** The part of `cacheWrite` that is kept for an hour. */
+  longCacheWrite: number;
 }
 
 /** One agent's tokens and calls, and the stages and models that it worked under. */
@@ -67,14 +69,14 @@ export class Usage {
     }
   }
 
-  #spend({ id, atMs, model = '', tokens }: Extract<OfficeEvent, { type: 'tokensSpent' }>): void {
+  #spend({ id, atMs, model = '', tokens, cachesLong }: Extract<OfficeEvent, { type: 'tokensSpent' }>): void {
     change(this.models, atMs, model);
     const slotMs = this.#slotOf(atMs);
     if (slotMs === undefined) return;
     const stage = this.stages.at(-1)?.value ?? '';
     let spend = this.spends.at(-1);
     if (spend?.slotMs !== slotMs || spend.model !== model || spend.stage !== stage) {
-      spend = { slotMs, model, stage, replies: 0, input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+      spend = { slotMs, model, stage, replies: 0, input: 0, output: 0, cacheRead: 0, cacheWrite: 0, longCacheWrite: 0 };
       this.spends.push(spend);
     }
     // One reply can come as several rises.
@@ -84,6 +86,7 @@ export class Usage {
     spend.output += tokens.output;
     spend.cacheRead += tokens.cacheRead;
     spend.cacheWrite += tokens.cacheWrite;
+    if (cachesLong) spend.longCacheWrite += tokens.cacheWrite;
   }
 
   #call(tool: string, atMs: number): void {

@@ -10,7 +10,7 @@ import { workIn } from './spans.ts';
 const DAY_MS = 86_400_000;
 const PROMPT_STEP = 8000;
 const TOKEN_COLUMNS = ['input', 'output', 'cacheRead', 'cacheWrite'].map((key): Column => ({ key, unit: 'count' }));
-const FIGURES = ['sum(input)', 'sum(output)', 'sum(cache_read)', 'sum(cache_write)'];
+const FIGURES = ['sum(input)', 'sum(output)', 'sum(cache_read)', 'sum(cache_write)', 'sum(long_cache_write)'];
 
 /** Prices change from one UTC day to the next, and with the size of the mean prompt, which is rounded up here. */
 const PRICE_KEYS = [
@@ -37,10 +37,10 @@ function addTokens(scope: Scope, by: readonly string[], groups: Groups<Sum>, pri
     figures: FIGURES,
   };
   for (const [labels, numbers] of sumsBy(scope, priceOf ? [...new Set([...by, 'model'])] : by, sums)) {
-    const [input = 0, output = 0, cacheRead = 0, cacheWrite = 0] = numbers.slice(-FIGURES.length);
+    const [input = 0, output = 0, cacheRead = 0, cacheWrite = 0, longCacheWrite = 0] = numbers.slice(-FIGURES.length);
     const [dayMs = 0, promptTokens = 0] = numbers;
     const { model = '' } = labels;
-    const priceUsd = priceOf?.(model, dayMs, promptTokens, { input, output, cacheRead, cacheWrite });
+    const priceUsd = priceOf?.(model, dayMs, promptTokens, { input, output, cacheRead, cacheWrite, longCacheWrite });
     if (priceOf && priceUsd === undefined) unpriced.add((scope.mask ? maskModel(model) : model) || '?');
     groups.add(labels, (sum) => {
       sum.input += input;

@@ -34,8 +34,18 @@ function addUp(rows: Map<string, unknown[]>, keys: unknown[], figures: number[])
 export function rowsOfTeam({ usages, requests, work, handOffs }: TeamTally): Rows {
   const [tokens, calls] = [new Map<string, unknown[]>(), new Map<string, unknown[]>()];
   for (const { usage, stage: given } of usages) {
-    for (const { slotMs, model, stage, replies, input, output, cacheRead, cacheWrite } of usage.spends) {
-      addUp(tokens, [slotMs, model, stage || given], [replies, input, output, cacheRead, cacheWrite]);
+    for (const {
+      slotMs,
+      model,
+      stage,
+      replies,
+      input,
+      output,
+      cacheRead,
+      cacheWrite,
+      longCacheWrite,
+    } of usage.spends) {
+      addUp(tokens, [slotMs, model, stage || given], [replies, input, output, cacheRead, cacheWrite, longCacheWrite]);
     }
     for (const { slotMs, byTool } of usage.calls)
       for (const [tool, count] of byTool) addUp(calls, [slotMs, tool], [count]);

@@ -27,7 +27,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX teams_by_circle ON teams (circle);
   CREATE TABLE tokens (
     team INTEGER, slot_ms INTEGER, model TEXT, stage TEXT, replies INTEGER,
-    input INTEGER, output INTEGER, cache_read INTEGER, cache_write INTEGER,
+    input INTEGER, output INTEGER, cache_read INTEGER, cache_write INTEGER, long_cache_write INTEGER,
     PRIMARY KEY (team, slot_ms, model, stage)
   ) WITHOUT ROWID;
   CREATE TABLE calls (

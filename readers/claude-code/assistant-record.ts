@@ -54,7 +54,8 @@ function spendTokens(step: Step, { message: { usage, model } }: Conversation, me
     cacheRead: usage.cache_read_input_tokens ?? 0,
     cacheWrite: usage.cache_creation_input_tokens ?? 0,
   };
-  step.emit({ type: 'tokensSpent', model, tokens }, messageId);
+  const cachesLong = (usage.cache_creation?.ephemeral_1h_input_tokens ?? 0) > tokens.cacheWrite / 2 || undefined;
+  step.emit({ type: 'tokensSpent', model, tokens, cachesLong }, messageId);
 }
 
 function translateBlock(step: Step, { type, id, name, input }: Block): void {

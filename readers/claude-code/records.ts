@@ -102,6 +102,7 @@ const conversationSchema = z.object({
         output_tokens: count,
         cache_read_input_tokens: count,
         cache_creation_input_tokens: count,
+        cache_creation: maybe(z.object({ ephemeral_1h_input_tokens: count })),
       }),
     ),
   }),

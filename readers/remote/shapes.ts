@@ -85,7 +85,7 @@ export function shapeSchema(id: z.ZodType<string>, time: z.ZodType<number>) {
     of('staged', { stage: name }),
     of('planned', { plan: z.object({ done: count, total: count }).optional() }),
     of('taskChanged', { taskId: id, status: z.enum(['open', 'done', 'deleted']) }),
-    of('tokensSpent', { model: label }),
+    of('tokensSpent', { model: label, cachesLong: z.boolean().optional() }),
     of('messaged', { to: id.optional() }),
     of('released', { delivered: z.boolean() }),
     of('observed', { presence }),

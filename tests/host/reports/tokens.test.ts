@@ -9,12 +9,13 @@ import { storeWith } from './support.ts';
 const AT_MS = Date.UTC(2026, 5, 1);
 const TIERED = 'claude-sonnet-4-5-20250929';
 
-function listPrice(model, { input, output, cacheRead, cacheWrite }, atMs = AT_MS) {
+function listPrice(model, { input, output, cacheRead, cacheWrite, longCacheWrite = 0 }, atMs = AT_MS) {
   const usage = {
     input_tokens: input + cacheRead + cacheWrite,
     output_tokens: output,
     cache_read_tokens: cacheRead,
     cache_write_tokens: cacheWrite,
+    cache_write_1h_tokens: longCacheWrite,
   };
   return calcPrice(usage, model, { timestamp: new Date(atMs) }).total_price;
 }
@@ -22,7 +23,9 @@ function listPrice(model, { input, output, cacheRead, cacheWrite }, atMs = AT_MS
 it('prices one reply as the price package does, on any day', () => {
   const priceOf = createPricer();
   const count = fc.nat(150_000);
-  const reply = fc.record({ input: count, output: count, cacheRead: count, cacheWrite: count });
+  const reply = fc
+    .record({ input: count, output: count, cacheRead: count, cacheWrite: count, long: fc.boolean() })
+    .map((tokens) => ({ ...tokens, longCacheWrite: tokens.long ? tokens.cacheWrite : 0 }));
   const models = fc.constantFrom(TIERED, 'claude-opus-4-6', 'gpt-5.4', 'gpt-5.1-codex-max', 'o3');
   fc.assert(
     fc.property(models, reply, fc.constantFrom(Date.UTC(2025, 4), Date.UTC(2026, 1), AT_MS), (model, tokens, atMs) => {
