@@ -52,8 +52,8 @@ it('charges long-context rates only where the replies were long, however the row
 
 it('leaves the price of an unknown model blank, and says what a sum leaves out', async () => {
   const tokens = [
-    [1, AT_MS, 'house-model', '', 1, 9e6, 0, 0, 0],
-    [1, AT_MS, 'claude-opus-4-6', '', 100, 1e6, 0, 0, 0],
+    [1, AT_MS, 'house-model', '', 1, 9e6, 0, 0, 0, 0],
+    [1, AT_MS, 'claude-opus-4-6', '', 100, 1e6, 0, 0, 0, 0],
   ];
   const report = storeWith({ tokens }, AT_MS);
   expect((await report('tokens', 'model')).rows.map(({ priceUsd }) => priceUsd)).toEqual([null, 5]);
@@ -63,7 +63,7 @@ it('leaves the price of an unknown model blank, and says what a sum leaves out',
 it('names nothing under the mask, and finds a project by its alias', async () => {
   const report = storeWith(
     {
-      tokens: [[1, AT_MS, 'arn:acme/some-model', 'acme-deploy', 1, 5, 0, 0, 0]],
+      tokens: [[1, AT_MS, 'arn:acme/some-model', 'acme-deploy', 1, 5, 0, 0, 0, 0]],
       calls: [
         [1, AT_MS, 'mcp__acme__find', 2],
         [1, AT_MS, 'mcp__acme__save', 3],
