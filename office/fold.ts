@@ -6,6 +6,8 @@ import type { Act } from './words.ts';
 const RECENT_ACTS = 8;
 /** Far above any real batch of parallel calls. It bounds a log whose results are missing. */
 const MAX_OPEN_CALLS = 256;
+/** Most agents keep no list, and even an empty map is large. */
+const NO_TASKS = new Map<string, Task>();
 
 type EventOf<Type extends OfficeEvent['type']> = Extract<OfficeEvent, { type: Type }>;
 
@@ -43,7 +45,7 @@ function draftOf(agent: Agent): Draft {
     openCalls: agent.openCalls.slice(),
     recentActs: agent.recentActs.slice(),
     messages: agent.messages.slice(),
-    tasks: new Map(agent.tasks),
+    tasks: agent.tasks.size > 0 ? new Map(agent.tasks) : NO_TASKS,
     tokens: { ...agent.tokens },
   };
 }
@@ -142,6 +144,7 @@ function note(agent: Draft, event: OfficeEvent): void {
       break;
     case 'taskChanged': {
       const createdAtMs = agent.tasks.get(event.taskId)?.createdAtMs ?? atMs;
+      if (agent.tasks === NO_TASKS) agent.tasks = new Map();
       agent.tasks.set(event.taskId, { status: event.status, createdAtMs, changedAtMs: atMs });
       break;
     }
@@ -250,5 +253,6 @@ function observe(agent: Draft, presence: Presence): void {
     presence.liveness === 'gone' ? agent.lastActiveAtMs + 1 : 0,
   );
   if (earlier?.is === 'waiting' && status && status.is !== 'waiting') agent.answeredAtMs = status.sinceMs;
+  if (presence.liveness === 'gone') agent.recentActs = [];
   agent.presence = { room: agent.presence?.room, ...presence };
 }

@@ -41,6 +41,7 @@ function strike<Item>(lists: BySession<Item>, session: string | undefined, item:
 
 interface Owner {
   onChange(file: IndexedFile): void;
+  onNewFolder(path: string, session: string | undefined): void;
   /** Most folders belong to sessions that ended long ago, and need not be listed. */
   caresFor(session: string, changedAtMs: number): boolean;
 }
@@ -84,6 +85,15 @@ export class FileIndex {
     return [...(this.#foldersBySession.get(session) ?? [])];
   }
 
+  /** Forgets what a session's folders hold, until they are next checked. */
+  unlist(session: string): void {
+    for (const path of this.foldersOf(session)) {
+      const folder = this.#folders.get(path);
+      for (const child of folder?.children ?? []) this.#remove(child);
+      if (folder) folder.changedAtMs = undefined;
+    }
+  }
+
   /** Undefined for a path outside the root. */
   partsOf(path: string): string[] | undefined {
     if (path === this.#root) return [];
@@ -123,6 +133,7 @@ export class FileIndex {
     this.#folders.set(path, { session, changedAtMs: isSettled ? stats.mtimeMs : undefined, children });
     this.#folders.get(dirname(path))?.children.add(path);
     enter(this.#foldersBySession, session, path);
+    if (!earlier) this.#owner.onNewFolder(path, session);
     for (const child of earlier?.children ?? []) if (!children.has(child)) this.#remove(child);
     for (const name of names) {
       const child = path + sep + name;

@@ -85,6 +85,8 @@ export class Reader {
     this.#problems = new Problems(() => onEvents([]));
     this.#index = new FileIndex(root, adapter, this.#problems, {
       onChange: (file) => this.#noteChange(file),
+      // The watcher passes over a folder that appears just before its session is followed.
+      onNewFolder: (path, session) => session !== undefined && this.#isAwake(session) && this.#watcher?.add(path),
       caresFor: (session, changedAtMs) => this.#followed.has(session) || changedAtMs >= this.#horizonMs,
     });
     this.#files = new FileReader(this.#problems);
@@ -323,6 +325,7 @@ export class Reader {
       this.#plain.delete(file);
     }
     for (const path of this.#index.foldersOf(session)) this.#watcher?.remove(path);
+    this.#index.unlist(session);
     this.#patrol.relist();
   }
 

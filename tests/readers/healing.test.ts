@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeEach, expect, it, onTestFinished } from 'vitest';
 import { watchFolders } from '../../readers/watch.ts';
 import { failWith, wrapFs } from '../support/broken-fs.ts';
@@ -61,6 +62,23 @@ it('says so when the watcher limit is exhausted, still updates, and watches agai
   );
   await shown(problemOf).toBeUndefined();
   expect(watched).toContain(join(home, '.claude', 'sessions'));
+});
+
+it('watches the folders of a session whose first member comes in the same instant as it does', async () => {
+  working();
+  const watched = [];
+  wrapFs(
+    'watch',
+    (watch) =>
+      (path, ...rest) =>
+        watched.push(path) && watch(path, ...rest),
+  );
+  await watching();
+  await expect.poll(() => watched.join(), PATIENTLY).toContain('shop-api');
+  await sleep(200);
+  const lead = working();
+  lead.member().user(SECRET);
+  await expect.poll(() => watched, PATIENTLY).toContain(join(lead.folder, 'subagents'));
 });
 
 it.each(['statSync', 'openSync', 'readdirSync'])('reads on by itself after %s has failed for a while', async (name) => {

@@ -1,0 +1,126 @@
+// npm run soak -- [sessions]: a day of sessions that come and go, sped up, in an office that stays open.
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createPatcher } from '../../api/snapshot.ts';
+import { LiveOffice } from '../../host/live-office.ts';
+import { attempt } from '../../readers/attempt.ts';
+import { claudeSession, codexThread, SECRET } from '../support/logs.ts';
+import { fakeSystem, siteOf } from '../support/office.ts';
+import { removeScratchFolders, scratchFolder } from '../support/scratch.ts';
+
+const DAY_MS = 86_400_000;
+const SESSIONS = Number(process.argv[2] ?? 1000);
+/** A session starts at each step, and lasts this many. */
+const STEPS_A_SESSION = 12;
+/** Today's requests stay on show, so each ended session must leave something until midnight. */
+const HEAP_SLACK = 0.25;
+const COUNT_SLACK = 10;
+
+if (!existsSync('/proc/self/fdinfo'))
+  throw new Error('The soak counts handles and watchers in /proc, so it needs Linux.');
+
+// A day gone by, so that no file is older than the records in it.
+let nowMs = new Date(Date.now() - 3 * DAY_MS).setHours(0, 0, 0, 0);
+globalThis.Date = class extends Date {
+  constructor(...given) {
+    super(...(given.length > 0 ? given : [nowMs]));
+  }
+  static now = () => nowMs;
+};
+
+const home = scratchFolder();
+const expected = { finishedRequests: 0, subAgents: 0 };
+
+function* claude(number) {
+  const lead = claudeSession(home, { cwd: `/code/project-${number % 12}` });
+  for (let request = 0; request < 2; request++) {
+    lead.status('busy');
+    lead.prompt();
+    const member = lead.member();
+    member.user(SECRET);
+    expected.subAgents++;
+    for (let step = 0; step < STEPS_A_SESSION / 2 - 2; step++) {
+      for (const agent of [lead, member, lead, member]) agent.result(agent.call('Read'));
+      lead.status(...(step === 1 ? ['waiting', 'permission prompt'] : ['busy']));
+      yield;
+    }
+    member.reply();
+    yield;
+    lead.reply();
+    lead.status('idle');
+    expected.finishedRequests++;
+    yield;
+  }
+  lead.exit();
+}
+
+function* codex() {
+  const thread = codexThread(home);
+  thread.prompt();
+  for (let step = 0; step < STEPS_A_SESSION; step++) {
+    for (let call = 0; call < 3; call++) thread.result(thread.call('exec_command'));
+    yield;
+  }
+  thread.reply();
+  expected.finishedRequests++;
+  rmSync(thread.lockFile);
+}
+
+function handlesAndWatchers() {
+  const handles = readdirSync('/proc/self/fdinfo').flatMap(
+    (each) => attempt(() => readFileSync(`/proc/self/fdinfo/${each}`, 'latin1')) ?? [],
+  );
+  return { handles: handles.length, watchers: handles.join().match(/inotify wd/g)?.length ?? 0 };
+}
+
+async function measure() {
+  // On a busy machine the watchers lag behind a day this fast.
+  const folders = office.readers.reduce((sum, { reader }) => sum + reader.folderCount, 0);
+  for (let waits = 0; waits < 100 && handlesAndWatchers().watchers < folders; waits++) await sleep(100);
+  for (let pass = 0; pass < 3; pass++) await globalThis.gc({ execution: 'async', type: 'major' });
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return {
+    heapMB: Math.round((heapUsed + arrayBuffers) / 1e5) / 10,
+    ...handlesAndWatchers(),
+    folders,
+    timers: process.getActiveResourcesInfo().filter((kind) => kind === 'Timeout').length,
+  };
+}
+
+const office = new LiveOffice({ ...siteOf(home), hasPages: true }, fakeSystem());
+await office.follow(createPatcher());
+const samples = {};
+let running = [];
+const steps = SESSIONS + STEPS_A_SESSION + 1;
+for (let step = 1; step <= steps; step++) {
+  nowMs += Math.floor(DAY_MS / (steps + 1));
+  if (step <= SESSIONS) running.push(step % 3 ? claude(step) : codex());
+  running = running.filter((session) => !session.next().done);
+  // The poll and the sweep that would have come by now.
+  await office.load();
+  await sleep(5);
+  if (step % (SESSIONS / 10) === 0 && step <= SESSIONS) samples[`${step} sessions`] = await measure();
+}
+const { today, counts, problems } = office.snapshot();
+const [first, ...later] = Object.values(samples);
+if (process.env.HEAP_SNAPSHOT) (await import('node:v8')).writeHeapSnapshot(process.env.HEAP_SNAPSHOT);
+nowMs += DAY_MS / 12;
+await office.load();
+samples['after midnight'] = await measure();
+await office.close();
+removeScratchFolders();
+console.table(samples);
+
+const most = (name) => Math.max(...later.map((sample) => sample[name]));
+const faults = [
+  most('heapMB') > first.heapMB * (1 + HEAP_SLACK) && 'the heap grew',
+  ...['handles', 'watchers', 'timers'].map((name) => most(name) > first[name] + COUNT_SLACK && `${name} grew`),
+  ...Object.entries(expected).map(
+    ([name, count]) => today[name] !== count && `${name} is ${today[name]}, not ${count}`,
+  ),
+  counts.teams > 0 && `${counts.teams} teams never left`,
+  problems.length > 0 && 'files had problems',
+].filter(Boolean);
+const kilobytes = ((later.at(-1).heapMB - first.heapMB) * 1000) / (SESSIONS * 0.9);
+console.log(`Each ended session left ${kilobytes.toFixed(1)} kB. ${faults.join('; ') || 'Flat, with exact counts'}.`);
+process.exit(faults.length > 0 ? 1 : 0);
