@@ -38,7 +38,7 @@ it('prices one reply as the price package does, on any day', () => {
 it('charges long-context rates only where the replies were long, however the rows are grouped', async () => {
   const short = { input: 1000, output: 500, cacheRead: 199_000, cacheWrite: 0 };
   const long = { ...short, cacheRead: 199_001 };
-  const times = (replies, tokens) => [replies, ...Object.values(tokens).map((count) => count * replies)];
+  const times = (replies, tokens) => [replies, ...Object.values(tokens).map((count) => count * replies), 0];
   const tokens = [
     [1, AT_MS, TIERED, '', ...times(100, short)],
     [2, AT_MS + QUARTER_MS, TIERED, 'review', ...times(2, long)],
