@@ -1,28 +1,20 @@
-import { parseJsonBytes } from './fields.ts';
+import { parseJsonBytes, wordSet } from './fields.ts';
+import { BACKSLASH, closingQuote, startOfBackslashes } from './json-strings.ts';
 
 /** Enough for every marker that a translator looks for at the start of a text. */
 const KEPT_BYTES = 200;
 /** In a shorter line, finding the long texts costs more than decoding them. */
 const WORTH_SKIMMING_BYTES = 1500;
 const LONGEST_ESCAPE = 6;
-const BACKSLASH = 0x5c;
 
-/** Fields that hold nearly all of a log's bytes. Within a string a quote is escaped, so only a real key matches. */
-const BULKY_FIELD =
-  /"(?:content|text|thinking|signature|data|base64|stdout|stderr|originalFile|(?:old|new)(?:_s|S)tring|prompt|message|instructions|image_url|encrypted_content|(?:aggregated_|formatted_)?output)":"/g;
+/** These hold nearly all of a log's bytes, and no translator needs more than their start. */
+const BULKY_FIELDS = `
+  aggregated_output base64 command content data developer_instructions encrypted_content formatted_output image_url
+  instructions last_agent_message message new_string newString old_string oldString originalFile output plan prompt
+  result signature snippet stderr stdout text thinking toolUseResult unified_diff user_instructions`;
 
-function startOfBackslashes(line: string, at: number): number {
-  let start = at;
-  while (line.charCodeAt(start - 1) === BACKSLASH) start--;
-  return start;
-}
-
-/** Negative if the string never ends. */
-function closingQuote(line: string, from: number): number {
-  let quote = line.indexOf('"', from);
-  while (quote > 0 && (quote - startOfBackslashes(line, quote)) % 2 === 1) quote = line.indexOf('"', quote + 1);
-  return quote;
-}
+/** Within a string a quote is escaped, so only a real key matches. */
+const BULKY_FIELD = new RegExp(`"(?:${[...wordSet(BULKY_FIELDS)].join('|')})":"`, 'g');
 
 /** A place at or before `wanted` that is not within an escape. */
 function safeCut(line: string, wanted: number): number {
