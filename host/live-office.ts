@@ -13,6 +13,7 @@ import { OwnDataAdapter } from '../readers/own-data/adapter.ts';
 import { Reader } from '../readers/reader.ts';
 import { adapterFor, environmentFor, type Root } from '../readers/roots.ts';
 import { digestsOf } from './digests.ts';
+import { type Lane, Pace } from './pace.ts';
 import type { Site, Source } from './source.ts';
 import { createSources, type Sources } from './sources.ts';
 
@@ -22,12 +23,6 @@ const LONGEST_TIMER_MS = 5000;
 const SLEEP_MS = 3 * LONGEST_TIMER_MS;
 /** Events are folded when the office is looked at, or once there are this many. */
 const MOST_UNFOLDED = 2000;
-
-/** The first change after a lull goes out at once, and those that follow within this time go out together. */
-function publishGapMs(loading: boolean, working: number): number {
-  // A crowd changes all the time, and each publication costs the more, the larger it is.
-  return loading ? 250 : Math.min(Math.max(working * 0.6, 20), 100);
-}
 
 interface Reading {
   readers: { root: Root; reader: Reader }[];
@@ -43,18 +38,16 @@ export class LiveOffice {
   readonly #allSources: Source[];
   readonly #system: System;
   readonly #duplicates = new Duplicates();
+  readonly #pace = new Pace();
   #reading: Reading;
   #folded = EMPTY_OFFICE;
   #unfolded: OfficeEvent[] = [];
   #loading = true;
   #isClosed = false;
   #publish: ((snapshot: Snapshot) => void) | undefined;
-  #mayPublishAt = 0;
-  /** This machine's logs keep a pace of their own, so that a crowd on other machines does not hold them up. */
-  #local = { hasNews: false, mayPublishAt: 0 };
   #awakeAtMs = Date.now();
-  #isPublishDue = false;
-  #timer: NodeJS.Timeout | undefined;
+  #publishDueAt = Infinity;
+  #cancelTimer = (): void => {};
 
   constructor(site: Site, system = thisSystem()) {
     this.site = site;
@@ -84,7 +77,9 @@ export class LiveOffice {
     await Promise.all(this.#reading.all.map((reader) => reader.load()));
     // An office that stays open shows who works at once, and its totals when they are in.
     if (!this.#publish) await Promise.all(this.#pendingTotals);
+    this.#fold();
     await Promise.all(this.#allSources.map((source) => source.load?.()));
+    this.#fold();
     this.#loading = false;
     this.#deleteEndedPrompts();
   }
@@ -101,7 +96,8 @@ export class LiveOffice {
   async close(): Promise<void> {
     this.#isClosed = true;
     this.#publish = undefined;
-    clearTimeout(this.#timer);
+    this.#cancelTimer();
+    this.#fold();
     await Promise.all([...this.#reading.all, ...this.#allSources].map((each) => each.close?.()));
   }
 
@@ -184,12 +180,16 @@ export class LiveOffice {
     for (const event of fresh) this.#unfolded.push(event);
     if (this.#unfolded.length >= MOST_UNFOLDED) this.#fold();
     if (this.#publish) this.#duplicates.pack();
-    for (const source of this.#allSources) source.onEvents?.(fresh);
-    this.#publishSoon(isLocal);
+    this.#publishSoon(isLocal ? this.#pace.laneOfLocal(fresh) : 'other');
   };
 
+  /** A source may answer events with events of its own. */
   #fold(): void {
-    this.#folded = fold(this.#folded, this.#unfolded.splice(0));
+    while (this.#unfolded.length > 0) {
+      const events = this.#unfolded.splice(0);
+      this.#folded = fold(this.#folded, events);
+      for (const source of this.#allSources) source.onEvents?.(events);
+    }
   }
 
   #deleteEndedPrompts(): void {
@@ -197,29 +197,28 @@ export class LiveOffice {
     for (const { id } of endedPrompts(this.office)) this.#reading.prompts.delete(id);
   }
 
-  #publishSoon(isLocal = false): void {
-    if (!this.#publish || (this.#isPublishDue && (!isLocal || this.#local.hasNews))) return;
-    this.#local.hasNews = isLocal;
-    this.#isPublishDue = true;
-    clearTimeout(this.#timer);
-    const waitMs = (isLocal ? this.#local.mayPublishAt : this.#mayPublishAt) - performance.now();
-    if (waitMs > 0) this.#timer = setTimeout(() => this.#publishNow(), waitMs);
-    else setImmediate(() => this.#publishNow());
+  #publishSoon(lane: Lane = 'other'): void {
+    const dueAt = Math.max(this.#pace.noteNews(lane), performance.now());
+    if (!this.#publish || dueAt >= this.#publishDueAt) return;
+    this.#publishDueAt = dueAt;
+    this.#setTimer(() => this.#publishNow(), dueAt - performance.now());
+  }
+
+  #setTimer(work: () => void, afterMs: number): void {
+    this.#cancelTimer();
+    if (afterMs > 0) this.#cancelTimer = clearTimeout.bind(null, setTimeout(work, afterMs));
+    else this.#cancelTimer = clearImmediate.bind(null, setImmediate(work));
   }
 
   #publishNow(): void {
     if (!this.#publish) return;
-    this.#isPublishDue = true;
+    const startedAt = performance.now();
     this.#noteClock();
-    this.#isPublishDue = false;
-    clearTimeout(this.#timer);
     const now = view(this.office, Date.now());
+    this.#publishDueAt = Infinity;
     this.#wakeAt(now.nextChangeAtMs);
     const snapshot = this.snapshot(now.view);
-    const after = (working: number): number => performance.now() + publishGapMs(snapshot.loading, working);
-    const workingHere = snapshot.teams.reduce((sum, team) => sum + (team.machine ? 0 : team.working), 0);
-    this.#mayPublishAt = after(snapshot.counts.working);
-    if (this.#local.hasNews) this.#local = { hasNews: false, mayPublishAt: after(workingHere) };
+    this.#pace.notePublished(snapshot, startedAt);
     this.#publish(snapshot);
     for (const source of this.#allSources) source.onSnapshot?.(snapshot);
     this.#deleteEndedPrompts();
@@ -238,8 +237,8 @@ export class LiveOffice {
     const wake = (): void => {
       this.#noteClock();
       if (Date.now() >= atMs) this.#publishSoon();
-      else if (!this.#isPublishDue) this.#wakeAt(atMs);
+      else if (this.#publishDueAt === Infinity) this.#wakeAt(atMs);
     };
-    this.#timer = setTimeout(wake, Math.min(atMs - Date.now(), LONGEST_TIMER_MS));
+    this.#setTimer(wake, Math.min(atMs - Date.now(), LONGEST_TIMER_MS));
   }
 }

@@ -1,4 +1,4 @@
-import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { setTimeout as sleep, setImmediate as yieldToOthers } from 'node:timers/promises';
 import { HOME_AFTER_MS, MINUTE_MS, startOfDay } from '../office/clock.ts';
 import type { VersionSeen } from '../office/drift.ts';
 import type { OfficeEvent } from '../office/events.ts';
@@ -23,6 +23,8 @@ import type { FolderWatcher } from './watch.ts';
 const POLL_MS = 1000;
 /** Some mounts send no events at all, so every few polls the folders are looked at too. */
 const POLLS_PER_SWEEP = 4;
+const PASS_GAP_MS = 20;
+const PASSES_BEFORE_GAPS = 5;
 /** What each sweep may spend on old logs: where events can be relied on, and where they cannot. */
 const PATROL_MS = { heard: 1, unheard: 40 };
 /** By then even a session whose liveness is unknown has gone home. */
@@ -73,6 +75,8 @@ export class Reader {
   #due = { again: false, poll: false, sweep: false };
   /** Logs changed before this can matter to neither today's totals nor who is there. */
   #horizonMs = 0;
+  #passedAt = 0;
+  #quickPasses = 0;
   #closed = false;
   /** When today began. Someone who watches from another time zone has a day of their own. */
   dayStartMs = (): number => startOfDay(Date.now());
@@ -221,6 +225,7 @@ export class Reader {
       // Lets the events of one write gather.
       await yieldToOthers();
       while (this.#due.again && !this.#closed) {
+        await this.#letFloodGather();
         const due = this.#due;
         this.#due = { again: false, poll: false, sweep: false };
         // A pass that fails must not be the last.
@@ -231,6 +236,15 @@ export class Reader {
       this.#running = undefined;
     })();
     return this.#running;
+  }
+
+  /** Each pass looks at every session, so while they come thick and fast, their changes are gathered. */
+  async #letFloodGather(): Promise<void> {
+    const waitMs = this.#passedAt + PASS_GAP_MS - performance.now();
+    this.#quickPasses = waitMs > 0 ? this.#quickPasses + 1 : 0;
+    if (this.#quickPasses > PASSES_BEFORE_GAPS && this.#unread.size === 0 && this.#touched.size > 0)
+      await sleep(waitMs);
+    this.#passedAt = performance.now();
   }
 
   async #pass({ poll, sweep }: { poll: boolean; sweep: boolean }): Promise<void> {

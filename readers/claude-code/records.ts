@@ -52,6 +52,8 @@ const contentSchema = z.union([
   z.string().transform((value): Block[] => [{ type: 'text', text: marksIn(value) }]),
 ]);
 
+const taskId = z.union([z.string(), z.number().transform(String)]);
+
 const toolResultSchema = z.object({
   status: text,
   agentId: text,
@@ -61,8 +63,8 @@ const toolResultSchema = z.object({
   tmux_pane_id: text,
   success: flag,
   routing: maybe(z.object({ target: label })),
-  task: maybe(z.object({ id: z.coerce.string() })),
-  taskId: maybe(z.coerce.string()),
+  task: maybe(z.object({ id: taskId })),
+  taskId: maybe(taskId),
   statusChange: maybe(z.object({ to: text })),
 });
 export type ToolResult = z.infer<typeof toolResultSchema>;

@@ -61,6 +61,38 @@ it('shows the same office in whatever order the files are read, and however ofte
   );
 });
 
+it('gives the same office in any batches, and leaves every earlier office as it was', () => {
+  fc.assert(
+    fc.property(sources, fc.nat(40), (logs, cut) => {
+      const events = logs.flat().sort((a, b) => a.atMs - b.atMs);
+      const earlier = fold(EMPTY_OFFICE, events.slice(0, cut));
+      const copy = structuredClone(earlier);
+      expect(fold(earlier, events.slice(cut))).toEqual(fold(EMPTY_OFFICE, events));
+      expect(earlier).toEqual(copy);
+    }),
+  );
+});
+
+it('knows a fact again once it is packed, until its agent is forgotten', () => {
+  const tokens = (output) => ({ input: 5, output, cacheRead: 0, cacheWrite: 0 });
+  const facts = Array.from({ length: 30_000 }, (_, number) => {
+    const body = number % 2 ? { type: 'prompted' } : { type: 'tokensSpent', tokens: tokens(2) };
+    return { ...body, id: `fact-${number}`, agent: `agent-${number % 3}`, atMs: 0 };
+  });
+  const duplicates = new Duplicates();
+  const merge = (events) => {
+    const fresh = duplicates.merge(events);
+    duplicates.pack();
+    return fresh.length;
+  };
+  for (let from = 0; from < facts.length; from += 1000) expect(merge(facts.slice(from, from + 1000))).toBe(1000);
+  expect(merge(facts)).toBe(0);
+  const larger = { ...facts[0], tokens: tokens(150) };
+  expect(duplicates.merge([larger, larger])).toMatchObject([{ tokens: { input: 0, output: 148 } }]);
+  merge([{ type: 'forgotten', agent: 'agent-1', atMs: 0 }]);
+  expect(merge(facts)).toBe(10_000);
+});
+
 it('changes by itself no sooner than it says it will', () => {
   fc.assert(
     fc.property(sources, fc.integer({ min: START_MS, max: START_MS + 100_000 }), (logs, nowMs) => {

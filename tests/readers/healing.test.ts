@@ -2,11 +2,14 @@ import { EventEmitter } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { beforeEach, expect, it, onTestFinished } from 'vitest';
+import { Worker } from 'node:worker_threads';
+import { beforeEach, expect, it, onTestFinished, vi } from 'vitest';
+import { historySite } from '../../host/history.ts';
+import { Thread } from '../../host/threads.ts';
 import { watchFolders } from '../../readers/watch.ts';
 import { failWith, wrapFs } from '../support/broken-fs.ts';
 import { claudeSession, codexThread, SECRET } from '../support/logs.ts';
-import { officeIn, passTime, setClock, statesOf } from '../support/office.ts';
+import { officeIn, passTime, setClock, siteOf, statesOf } from '../support/office.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 const HOUR = 3_600_000;
@@ -131,6 +134,19 @@ it.runIf(existsSync('/proc/self/fd'))(
     expect(targets.filter((target) => target.startsWith(home) && target.endsWith('.jsonl'))).toEqual([]);
   },
 );
+
+it('fails the task of a worker that crashes, and gives the next to a new one', async () => {
+  working().reply();
+  const site = historySite(siteOf(home));
+  const thread = new Thread();
+  onTestFinished(() => thread.stop());
+  vi.spyOn(Worker.prototype, 'postMessage').mockImplementationOnce(function () {
+    void this.terminate();
+  });
+  await expect(thread.run('catchUp', site)).rejects.toThrow('ended early');
+  await thread.run('catchUp', site);
+  expect(await thread.run('checkStore', site.storeFile)).toMatchObject({ state: 'sound', teams: 1 });
+});
 
 async function watcherOf(root, isWanted, asOneTree) {
   const heard = { changes: [], readies: 0 };

@@ -216,6 +216,25 @@ describe.skipIf(process.platform === 'win32')('Claude Code with hooks', () => {
     expect(await scene.states()).toEqual(['working', 'needsAnswer']);
     expect(await scene.peek()).toBe('second');
   });
+
+  it("moves on once the first member's approved command runs, which no file shows", async () => {
+    const scene = hookedOffice('claude-code');
+    const session = claudeSession(scene.home);
+    session.prompt();
+    const commands = ["touch 'first'; sleep 60", 'touch second'];
+    for (const [index, command] of commands.entries()) {
+      const member = session.member();
+      member.user(SECRET);
+      member.call('Bash');
+      scene.ask(session.id, { agent_id: member.agentId, tool_input: { command } });
+      if (index === 0) session.status('waiting', 'permission prompt');
+      passTime(5000);
+    }
+    expect(await scene.states()).toEqual(['working', 'needsAnswer', 'working']);
+    const script = `source s.sh && eval 'touch '"'"'first'"'"'; sleep 60' < /dev/null && pwd -P >| /tmp/cwd`;
+    scene.system.childrenOf = async () => [{ args: ['/bin/bash', '-c', script], startedAtMs: Date.now() }];
+    expect(await scene.states()).toEqual(['working', 'working', 'needsAnswer']);
+  });
 });
 
 describe('signs of approval', () => {

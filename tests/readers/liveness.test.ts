@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs';
+import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { linux } from '../../readers/liveness/linux.ts';
@@ -67,6 +68,11 @@ describe('macOS', () => {
 });
 
 describe('Windows', () => {
+  it('does not judge the pids of another machine, or of WSL', () => {
+    const domains = [`win32:${hostname().toUpperCase()}`, 'win32', `win32:not-${hostname()}`, 'linux:abc:pid:[1]'];
+    expect(domains.map(windows(async () => '').sharesPids)).toEqual([true, true, false, false]);
+  });
+
   it.each([
     ['134432352000000004\r\n', true],
     ['134432399000000000\r\n', false],

@@ -45,6 +45,12 @@ describe('files that misbehave', () => {
     expect(snapshot).toMatchObject({ skippedRecords: 6, skippedFields: 1, problems: [], counts: { working: 1 } });
   });
 
+  it("takes no list for a task's id", async () => {
+    const lead = finished();
+    lead.result('call', { taskId: [SECRET], statusChange: { to: 'completed' } });
+    expect((await officeIn(home).look()).teams[0].plan).toBeUndefined();
+  });
+
   it('reads a log saved with a byte-order mark, CRLF and no last newline like a clean one', async () => {
     const { file } = finished();
     writeFileSync(file, `\ufeff${readFileSync(file, 'utf8').trim().replaceAll('\n', '\r\n')}`);

@@ -12,8 +12,9 @@ const DAY_MS = 86_400_000;
 const SESSIONS = Number(process.argv[2] ?? 1000);
 /** A session starts at each step, and lasts this many. */
 const STEPS_A_SESSION = 12;
-/** Today's requests stay on show, so each ended session must leave something until midnight. */
-const HEAP_SLACK = 0.25;
+/** Today's requests stay on show, so each ended session leaves something in the heap until midnight. */
+const MOST_KB_A_SESSION = 15;
+const HEAP_SLACK = 0.1;
 const COUNT_SLACK = 10;
 
 if (!existsSync('/proc/self/fdinfo'))
@@ -103,7 +104,6 @@ for (let step = 1; step <= steps; step++) {
 }
 const { today, counts, problems } = office.snapshot();
 const [first, ...later] = Object.values(samples);
-if (process.env.HEAP_SNAPSHOT) (await import('node:v8')).writeHeapSnapshot(process.env.HEAP_SNAPSHOT);
 nowMs += DAY_MS / 12;
 await office.load();
 samples['after midnight'] = await measure();
@@ -112,8 +112,11 @@ removeScratchFolders();
 console.table(samples);
 
 const most = (name) => Math.max(...later.map((sample) => sample[name]));
+const kilobytes = ((later.at(-1).heapMB - first.heapMB) * 1000) / (SESSIONS * 0.9);
 const faults = [
-  most('heapMB') > first.heapMB * (1 + HEAP_SLACK) && 'the heap grew',
+  kilobytes > MOST_KB_A_SESSION && `that is over ${MOST_KB_A_SESSION} kB`,
+  samples['after midnight'].heapMB > first.heapMB * (1 + HEAP_SLACK) && 'the heap did not come back down',
+  [first, ...later].some(({ watchers, folders }) => watchers < folders) && 'some folders were not watched',
   ...['handles', 'watchers', 'timers'].map((name) => most(name) > first[name] + COUNT_SLACK && `${name} grew`),
   ...Object.entries(expected).map(
     ([name, count]) => today[name] !== count && `${name} is ${today[name]}, not ${count}`,
@@ -121,6 +124,6 @@ const faults = [
   counts.teams > 0 && `${counts.teams} teams never left`,
   problems.length > 0 && 'files had problems',
 ].filter(Boolean);
-const kilobytes = ((later.at(-1).heapMB - first.heapMB) * 1000) / (SESSIONS * 0.9);
-console.log(`Each ended session left ${kilobytes.toFixed(1)} kB. ${faults.join('; ') || 'Flat, with exact counts'}.`);
+console.log(`Each ended session held ${kilobytes.toFixed(1)} kB of heap until midnight.`);
+console.log(faults.length > 0 ? `Failed: ${faults.join('; ')}.` : 'Handles and watchers are flat, and counts exact.');
 process.exit(faults.length > 0 ? 1 : 0);
