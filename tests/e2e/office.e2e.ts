@@ -55,7 +55,8 @@ for (const [where, launch] of Object.entries({ Electron: launchElectron, 'Chromi
       await header(0, 0, 1);
       await expect(page.locator('.banner')).not.toContainText('shop-api');
       await screens([]);
-      expect(await page.content()).not.toMatch(/canary7q/i);
+      // The finished card may be up by now, and its peek is the one place for content.
+      expect((await page.content()).replace(/<div class="quote".*?<\/p>/s, '')).not.toMatch(/canary7q/i);
     } finally {
       codex.stop();
       await close();

@@ -1,6 +1,7 @@
 // Despite its name, this makes PixiJS do without `eval`, which the page's CSP forbids.
 import 'pixi.js/unsafe-eval';
 import { autoDetectRenderer, Container, isWebGLSupported, Sprite, type Texture, Ticker } from 'pixi.js';
+import { groupBy } from '../../../office/group-by.ts';
 import { overlap, type Rect, type Size } from '../geometry.ts';
 import type { Piece } from './piece.ts';
 import { Textures } from './textures.ts';
@@ -21,6 +22,8 @@ interface Placed extends Rect {
 
 /** With more changes than this, drawing everything is cheaper than clipping to them. */
 const MOST_PATCHES = 24;
+/** Two places that get one number are only compared needlessly. */
+const SPOTS_A_COLUMN = 16_384;
 /** PixiJS keeps an entry for every texture it has uploaded, until it is told to sweep. */
 const FRAMES_BETWEEN_SWEEPS = 100;
 
@@ -29,7 +32,11 @@ function changesBetween(before: readonly Placed[], after: readonly Placed[]): Pl
   const same = (a: Placed, b: Placed | undefined): boolean => a.x === b?.x && a.y === b.y && a.key === b.key;
   const gone = before.filter((placed, at) => !same(placed, after[at]));
   const come = after.filter((placed, at) => !same(placed, before[at]));
-  const missing = (from: Placed[], others: Placed[]): Placed[] => from.filter((a) => !others.some((b) => same(a, b)));
+  const spotOf = ({ x, y }: Placed): number => x * SPOTS_A_COLUMN + y;
+  const missing = (from: Placed[], others: Placed[]): Placed[] => {
+    const bySpot = groupBy(others, spotOf);
+    return from.filter((a) => !bySpot.get(spotOf(a))?.some((b) => same(a, b)));
+  };
   return [...missing(gone, come), ...missing(come, gone)];
 }
 
