@@ -9,13 +9,13 @@ const TREES =
 export const STARS = 'Altair Capella Deneb Electra Mira Polaris Rigel Sirius Spica Vega'.split(' ');
 
 /** Gives each name one of `pool`, the same one for as long as the function lives. */
-export function createAliases(pool: readonly string[] = TREES): (name: string) => string {
+export function createAliases(pool: readonly string[] = TREES, salt = ''): (name: string) => string {
   const aliases = new Map<string, string>();
   const taken = new Set<string>();
   return (name) => {
     for (let step = 0; !aliases.has(name); step++) {
       const round = Math.floor(step / pool.length);
-      const alias = `${pool[(hash(name) + step) % pool.length]}${round ? ` ${round + 1}` : ''}`;
+      const alias = `${pool[(hash(salt + name) + step) % pool.length]}${round ? ` ${round + 1}` : ''}`;
       if (taken.has(alias)) continue;
       taken.add(alias);
       aliases.set(name, alias);
@@ -58,9 +58,12 @@ function maskTeam(team: TeamView, named: Pick<TeamView, 'project' | 'name' | 'de
   return { id, roomId, cli, state, working, plan, handOffs, ...named, agents, departed };
 }
 
-/** Returns a function that swaps every title, label, folder and branch in a view for a neutral name. */
-export function createMask(): (view: OfficeView) => OfficeView {
-  const [aliasOf, machineAliasOf] = [projectAlias, createAliases(STARS)];
+/**
+ * Returns a function that swaps every title, label, folder and branch in a view for a neutral name.
+ * With a secret `salt` its aliases are its own, and nobody can work out which one a name would get.
+ */
+export function createMask(salt?: string): (view: OfficeView) => OfficeView {
+  const [aliasOf, machineAliasOf] = [salt ? createAliases(TREES, salt) : projectAlias, createAliases(STARS, salt)];
   return ({ counts, today, teams, attention, snoozed, requests, machines }) => {
     const nameNext = createNamer();
     const masked = teams.map((team) => {
