@@ -40,12 +40,13 @@ export class Indicators {
     const earlier = this.#shown;
     const waits = counts.needsAnswer;
     const lost = machines.filter(({ state }) => state === 'lost').length;
-    const summary = context.words.summary(counts.working, waits) + (lost ? context.words.lostMachines(lost) : '');
-    this.#shown = { waits, queue: JSON.stringify(attention), summary, context };
+    const summary =
+      context.words.summary(counts.working, waits) + (lost ? `\n${context.words.lostMachines(lost)}` : '');
+    this.#shown = { waits, queue: JSON.stringify([attention, lost]), summary, context };
 
     if (summary !== earlier.summary) this.#tray.setToolTip(summary);
     if (this.#shown.queue !== earlier.queue || context !== earlier.context) {
-      this.#tray.setContextMenu(Menu.buildFromTemplate(trayMenu(attention, context, this.#actions)));
+      this.#tray.setContextMenu(Menu.buildFromTemplate(trayMenu(attention, context, this.#actions, lost)));
     }
     if (waits === earlier.waits) return;
     this.#tray.setImage(trayIcon(waits));

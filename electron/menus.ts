@@ -58,13 +58,19 @@ function nameLabel(name: string): string {
 }
 
 /** The queue. It gives times of day, since a menu cannot count up while it is open. */
-export function trayMenu(queue: readonly AttentionItem[], context: Context, actions: Actions): Item[] {
+export function trayMenu(
+  queue: readonly AttentionItem[],
+  context: Context,
+  actions: Actions,
+  lostMachines = 0,
+): Item[] {
   const { words } = context;
   const rows: Item[] = queue.slice(0, QUEUE_ROWS).map((item) => ({
     label: `${nameLabel(item.name)}: ${wantsText(words, item)} (${words.format.time(item.sinceMs)})`,
     click: () => actions.goTo(item),
   }));
-  if (queue.length === 0) rows.push({ label: words.nothingWaits, enabled: false });
+  if (lostMachines > 0) rows.push({ label: words.lostMachines(lostMachines), click: () => actions.showMain() });
+  if (rows.length === 0) rows.push({ label: words.nothingWaits, enabled: false });
   if (queue.length > QUEUE_ROWS)
     rows.push({ label: words.more(queue.length - QUEUE_ROWS), click: () => actions.showMain() });
   if (queue.some(isNews)) rows.push({ label: words.markAllSeen, click: () => actions.markAllSeen() });

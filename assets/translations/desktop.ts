@@ -14,7 +14,7 @@ const english = {
   nothingWaits: 'Nothing needs you',
   more: (count: number) => `${count} more…`,
   summary: (working: number, asking: number) => `Bullpen: ${working} working, ${asking} waiting for your answer`,
-  lostMachines: (count: number) => `, link lost to ${count === 1 ? 'a machine' : `${count} machines`}`,
+  lostMachines: (count: number) => `Link lost to ${count === 1 ? 'a machine' : `${count} machines`}`,
   wants: {
     permission: 'Permission',
     question: 'A question',
@@ -60,7 +60,7 @@ const korean: typeof english = {
   nothingWaits: '기다리는 일이 없습니다',
   more: (count) => `${count}개 더…`,
   summary: (working, asking) => `Bullpen: ${working}명 작업 중, ${asking}명 답변 대기`,
-  lostMachines: (count) => `, 컴퓨터 ${count}대 연결 끊김`,
+  lostMachines: (count) => `컴퓨터 ${count}대 연결 끊김`,
   wants: {
     permission: '권한 요청',
     question: '질문',

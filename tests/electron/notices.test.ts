@@ -29,3 +29,9 @@ it.each([
   gate.click();
   expect(goTo).toHaveBeenCalledWith(QUEUE[1]);
 });
+
+it('does not say in the tray that nothing waits while a machine is lost', () => {
+  const context = { settings: {}, words: desktopWords({ language: 'en' }, []) };
+  const labels = (lost) => trayMenu([], context, {}, lost).map(({ label }) => label);
+  expect(labels(2)).toEqual(['Link lost to 2 machines', ...labels(0).slice(1)]);
+});
