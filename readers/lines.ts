@@ -12,11 +12,14 @@ export type OnLine = (bytes: Buffer | undefined, lineNumber: number) => void;
 /** Cuts bytes into lines before any is decoded, so a character split across reads stays whole. */
 export class LineSplitter {
   readonly #maxBytes: number;
+  readonly #marker: Buffer | undefined;
   #parts: Buffer[] = [];
   #length = 0;
   #lineNumber: number;
 
-  constructor(maxBytes = MAX_LINE_BYTES, firstLine = 1) {
+  /** Lines that lack `marker` may be left out, which takes one search a chunk in place of one a line. */
+  constructor(maxBytes = MAX_LINE_BYTES, firstLine = 1, marker?: Buffer) {
+    this.#marker = marker;
     this.#maxBytes = maxBytes;
     this.#lineNumber = firstLine;
   }
@@ -29,8 +32,11 @@ export class LineSplitter {
   /** `chunk` may be reused by the caller afterwards. */
   push(chunk: Buffer, onLine: OnLine): void {
     let start = 0;
+    let markedAt = this.#marker ? chunk.indexOf(this.#marker) : 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
-      this.#finish(chunk.subarray(start, end), onLine);
+      const isMarked = markedAt >= 0 && markedAt < end;
+      if (isMarked || this.#length > 0) this.#finish(chunk.subarray(start, end), onLine);
+      if (isMarked && this.#marker) markedAt = chunk.indexOf(this.#marker, end);
       this.#lineNumber++;
       start = end + 1;
     }

@@ -42,6 +42,7 @@ export class Tail {
   readonly #begin: (resumes: boolean) => OnLine;
   #resumeAt: Position | undefined;
   #lines = new LineSplitter();
+  #marker: Buffer | undefined;
   #inode: number | undefined;
   #offset = 0;
   #overlap: Buffer = Buffer.alloc(0);
@@ -83,6 +84,12 @@ export class Tail {
     }
   }
 
+  /** Lines that lack these bytes may be left out. */
+  lookFor(marker: Buffer | undefined): this {
+    this.#marker = marker;
+    return this;
+  }
+
   /** Starts this far from the end instead, most likely in the middle of a line. */
   skipToLast(bytes: number): this {
     const { ino, size } = statSync(this.#path);
@@ -102,7 +109,7 @@ export class Tail {
     this.#inode = inode;
     this.#offset = position ? position.offset - position.pending : 0;
     this.#overlap = Buffer.alloc(0);
-    const lines = new LineSplitter(undefined, position?.line);
+    const lines = new LineSplitter(undefined, position?.line, this.#marker);
     this.#lines = lines;
     const onLine = this.#begin(position !== undefined);
     const zstd = this.#compressed ? new Decompress((data) => lines.push(Buffer.from(data), onLine)) : undefined;
