@@ -1,6 +1,9 @@
 import { z } from 'zod';
-import { amount, flag, isRecord, list, name, names, prose, record, recordOrText, time, word } from './fields.ts';
+import { amount, count, flag, list, name, names, prose, record, recordOrText, time, word } from './fields.ts';
+import { checklistItem, leadsAsSignoffs, liftEpics, namedApproval } from './spellings.ts';
 import { CHAT_FILE, DECISION_STATUSES, PHASES, SIGNOFFS } from './words.ts';
+
+const oneOrMore = z.union([name.transform((one) => [one]), z.array(name)]);
 
 /** All that lists and the queue need. The rest of a ticket is read when somebody opens it. */
 const ticketHead = {
@@ -10,7 +13,7 @@ const ticketHead = {
   priority: name.optional().describe('P0, P1… or a number, lowest first. Or critical, high, medium, low.'),
   epic: name.optional().describe('The id of an epic.'),
   milestone: name.optional().describe("The id of a milestone. The epic's, if absent."),
-  lead: name.optional(),
+  lead: oneOrMore.optional(),
   needsConfirmation: flag.optional().describe('The ticket waits for the owner to verify it.'),
   updatedAt: time.optional(),
   movedAt: time.optional().describe('When it entered this phase. updatedAt, if absent.'),
@@ -20,44 +23,57 @@ const commentsSchema = list(
   recordOrText('message', { from: name.optional(), message: prose, timestamp: time.optional() }),
 );
 
-/** They may also be written as `{"Ines": "needed"}`. */
-function signoffList(value: unknown): unknown {
-  return isRecord(value) ? Object.entries(value).map(([agent, status]) => ({ agent, status })) : value;
-}
+export const ticketSchema = record(
+  {
+    ...ticketHead,
+    description: prose.optional(),
+    tags: names.optional(),
+    version: name.optional(),
+    successCriteria: list(
+      recordOrText(
+        'text',
+        {
+          text: prose,
+          testSpec: prose.optional(),
+          approved: flag.optional().describe('The test spec has been approved.'),
+          approvedBy: name.optional(),
+        },
+        namedApproval,
+      ),
+    ).optional(),
+    signoffs: list(record({ agent: name, status: word(SIGNOFFS) })).optional(),
+    subtasks: list(
+      recordOrText(
+        'title',
+        { title: prose, status: word(['pending', 'blocked', 'done']).optional() },
+        checklistItem('done', 'done'),
+      ),
+    ).optional(),
+    comments: commentsSchema.optional(),
+  },
+  leadsAsSignoffs,
+);
 
-export const ticketSchema = record({
-  ...ticketHead,
-  description: prose.optional(),
-  tags: names.optional(),
-  version: name.optional(),
-  successCriteria: list(
-    recordOrText('text', {
-      text: prose,
-      testSpec: prose.optional(),
-      approved: flag.optional().describe('The test spec has been approved.'),
-      approvedBy: name.optional(),
-    }),
-  ).optional(),
-  signoffs: z.preprocess(signoffList, list(record({ agent: name, status: word(SIGNOFFS) }))).optional(),
-  subtasks: list(
-    recordOrText('title', { title: prose, status: word(['pending', 'blocked', 'done']).optional() }),
-  ).optional(),
-  comments: commentsSchema.optional(),
-});
+export const ticketHeadsSchema = record({ tickets: list(record(ticketHead, leadsAsSignoffs)) });
 
-export const ticketHeadsSchema = record({ tickets: list(record(ticketHead)) });
-
-const epicsSchema = record({
-  milestones: list(recordOrText('id', { id: name, title: name.optional() })).optional(),
-  epics: list(
-    record({
-      id: name,
-      title: name.optional(),
-      milestone: name.optional().describe('The id of a milestone.'),
-      estimatedHours: amount.optional(),
-    }),
-  ),
-});
+const epicsSchema = record(
+  {
+    milestones: list(recordOrText('id', { id: name, title: name.optional() })).optional(),
+    epics: list(
+      record({
+        id: name,
+        title: name.optional(),
+        milestone: name.optional().describe('The id of a milestone.'),
+        estimatedHours: amount.optional(),
+        tickets: names
+          .optional()
+          .catch(undefined)
+          .describe('The ids of its tickets, if they do not name it themselves.'),
+      }),
+    ),
+  },
+  liftEpics,
+);
 
 const agentStatus = word(['working', 'idle', 'blocked']);
 
@@ -110,7 +126,7 @@ const activitySchema = record({
       status: agentStatus.optional(),
       task: prose.optional(),
       tickets: names.optional(),
-      workers: amount.optional().describe('How many sub-agents it has at work.'),
+      workers: count.optional().describe('How many sub-agents it has at work.'),
       since: time.optional(),
     }),
   ),
@@ -136,8 +152,12 @@ const roadmapSchema = record({
     record({
       id: name,
       title: name.optional(),
-      gates: list(recordOrText('title', { title: prose, status: testStatus.optional() })).optional(),
-      scenes: list(record({ title: name, done: amount, total: amount }))
+      gates: list(
+        recordOrText('title', { title: prose, status: testStatus.optional() }, checklistItem('passed', 'passing')),
+      ).optional(),
+      scenes: list(
+        record({ title: name, done: amount.optional(), total: amount.optional(), status: testStatus.optional() }),
+      )
         .optional()
         .describe('Parts of the product, and how many of their planned tests are there.'),
     }),
@@ -160,7 +180,7 @@ const adviceSchema = record({
 
 export const chatLineSchema = record({
   from: name.optional(),
-  to: z.union([name.transform((one) => [one]), z.array(name)]).optional(),
+  to: oneOrMore.optional(),
   channel: name.optional(),
   message: prose.optional(),
   timestamp: time.optional(),

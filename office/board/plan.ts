@@ -18,6 +18,14 @@ function rankOf({ priority = '' }: TicketHead): number {
   return RANKS.get(priority.toLowerCase()) ?? Number(/\d+/.exec(priority)?.[0] ?? UNRANKED);
 }
 
+/** An epic may list its tickets, in place of their naming it. */
+export function planOf(tickets: readonly TicketHead[] = [], file: Contents<'epics.json'> = { epics: [] }): Plan {
+  const epicOf = new Map(file.epics.flatMap(({ id, tickets: listed = [] }) => listed.map((each) => [each, id])));
+  const placed = (ticket: TicketHead): TicketHead =>
+    ticket.epic || !epicOf.has(ticket.id) ? ticket : { ...ticket, epic: epicOf.get(ticket.id) };
+  return { ...file, tickets: tickets.map(placed) };
+}
+
 function byMilestone({ tickets, epics }: Plan): Map<string, TicketHead[]> {
   const ofEpic = new Map(epics.map(({ id, milestone }) => [id, milestone]));
   return groupBy(tickets, ({ milestone, epic = '' }) => milestone ?? ofEpic.get(epic));
@@ -85,9 +93,9 @@ export function ticketList(
       hours: declared.get(id)?.estimatedHours,
       done: all.filter((ticket) => ticket.phase === 'done').length,
       total: all.length,
-      tickets: shown
-        .sort((a, b) => rankOf(a) - rankOf(b))
-        .map((ticket) => ticketRow(ticket, askedAbout.has(ticket.id))),
+      tickets: [...groupBy(shown, rankOf)]
+        .sort(([a], [b]) => a - b)
+        .flatMap(([, equals]) => equals.map((ticket) => ticketRow(ticket, askedAbout.has(ticket.id)))),
     };
   });
   const lateness = ({ id, done, total }: EpicGroup): number => (done === total ? 2 : Number(id === ''));

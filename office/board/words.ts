@@ -20,7 +20,7 @@ const TONES = new Map(
     good: 'done passing passed pass live clear resolved met',
     bad: 'failing failed fail blocked',
     open: 'needed',
-    busy: 'working in_progress testing watch',
+    busy: 'working active in_progress testing watch',
   }).flatMap(([tone, words]) => words.split(' ').map((word) => [word, tone as Tone])),
 );
 

@@ -1,7 +1,8 @@
 import { dirname } from 'node:path';
 import { CONTRACT, type TicketHead, ticketHeadsSchema } from '../../office/board/contract.ts';
-import type { Plan } from '../../office/board/plan.ts';
+import { type Plan, planOf } from '../../office/board/plan.ts';
 import type { FileState } from '../../office/board/views.ts';
+import { PHASES } from '../../office/board/words.ts';
 import type { Notice } from '../../office/events.ts';
 import { projectName } from '../project.ts';
 import { Decisions, isPending } from './decisions.ts';
@@ -62,7 +63,7 @@ export class Board {
     const { tickets, epics, dashboard, agents } = this.files;
     return Boolean(
       this.states.some(({ name, changedAtMs }) => changedAtMs !== undefined && name.includes('_')) ||
-        tickets.data?.tickets.length ||
+        tickets.data?.tickets.some(({ phase }) => (PHASES as readonly string[]).includes(phase)) ||
         epics.data ||
         dashboard.data?.activity?.length ||
         dashboard.data?.deployments?.length ||
@@ -71,8 +72,7 @@ export class Board {
   }
 
   get plan(): Plan {
-    const { tickets, epics } = this.files;
-    return { epics: [], ...epics.data, tickets: tickets.data?.tickets ?? [] };
+    return planOf(this.files.tickets.data?.tickets, this.files.epics.data);
   }
 
   /** By the id of their item in the queue. */

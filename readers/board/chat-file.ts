@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { setImmediate as giveWay } from 'node:timers/promises';
 import { type ChatLine, chatLineSchema } from '../../office/board/contract.ts';
+import { REQUIRED } from '../../office/board/fields.ts';
 import type { BoardProblem, FileState } from '../../office/board/views.ts';
 import { CHAT_FILE } from '../../office/board/words.ts';
 import { parseJson } from '../fields.ts';
@@ -16,6 +17,8 @@ export interface ChatListener {
   add(line: ChatLine, source: { raw: unknown; lineNumber: number; changedAtMs: number }): void;
   /** Only lines that hold these bytes are parsed. */
   marker?: Buffer;
+  /** Returns true if it has taken the line unchecked. */
+  addAsItIs?(raw: unknown): boolean;
 }
 
 const decoder = new TextDecoder();
@@ -64,7 +67,7 @@ export class ChatFile {
       this.#tail ??= new Tail(this.path, false, () => {
         this.#restart();
         return (bytes, lineNumber) => this.#take(bytes, lineNumber);
-      });
+      }).lookFor(this.#listener.marker);
       return this.#tail.read();
     } catch (error) {
       if (!(error as NodeJS.ErrnoException).syscall) throw error;
@@ -88,13 +91,13 @@ export class ChatFile {
       this.#note({ message: text ? 'Not one whole JSON object' : 'Longer than 1 MiB', line: lineNumber });
       return;
     }
+    if (this.#listener.addAsItIs?.(raw)) return;
     const { data, problems } = salvage(chatLineSchema, raw);
     for (const problem of problems) this.#note({ ...problem, line: lineNumber });
     if (!data) return;
     if (data.message !== undefined || data.decision || data.advice)
       this.#listener.add(data, { raw, lineNumber, changedAtMs: Math.floor(this.state.changedAtMs ?? 0) });
-    else if (problems.length === 0)
-      this.#note({ message: 'This field is required', path: ['message'], line: lineNumber });
+    else if (problems.length === 0) this.#note({ message: REQUIRED, path: ['message'], line: lineNumber });
   }
 
   #note(problem: BoardProblem): void {

@@ -8,8 +8,6 @@ export interface Decision extends Omit<Question, 'itemId'> {
   writtenId: string | number;
   /** Counts how often it was asked. */
   round: number;
-  /** The record that gave it its status. */
-  record: unknown;
 }
 
 export const isPending = ({ status }: Pick<Decision, 'status'>): boolean => status === 'pending';
@@ -19,14 +17,16 @@ function nextState(known: Decision | undefined, line: ChatLine, raw: unknown, at
   const { id, options, default: recommended, choice, note, status = choice ? 'resolved' : 'pending' } = line.decision;
   const { id: writtenId } = (raw as { decision: { id: string | number } }).decision;
   const first = { id, writtenId, round: 0, options: [], advice: [], tickets: [], agents: [], askedAtMs: atMs };
-  const before: Omit<Decision, 'status' | 'record'> = known ?? first;
-  if (status !== 'pending' && known) return { ...known, status, choice, note, answeredAtMs: atMs, record: raw };
+  const before: Omit<Decision, 'status'> = known ?? first;
+  if (status !== 'pending' && known) return { ...known, status, choice, note, answeredAtMs: atMs };
 
   const isAskedAgain = known && !isPending(known);
   return {
     ...before,
     ...(isAskedAgain && { round: known.round + 1, askedAtMs: atMs, advice: [], answeredAtMs: undefined }),
-    ...{ status, choice, note, record: raw },
+    status,
+    choice,
+    note,
     from: line.from ?? before.from,
     to: line.to?.[0] ?? before.to,
     message: line.message ?? before.message,

@@ -2,7 +2,8 @@ import { readFileSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { z } from 'zod';
 import { type JsonFileName, MAIN_LISTS } from '../../office/board/contract.ts';
-import { isRecord, MAX_LIST_LENGTH } from '../../office/board/fields.ts';
+import { MAX_LIST_LENGTH } from '../../office/board/fields.ts';
+import { isRecord, respeller } from '../../office/board/spellings.ts';
 import type { BoardProblem, FileState } from '../../office/board/views.ts';
 import { errorCode, isMissing } from '../problems.ts';
 import { parseBoardJson } from './json-text.ts';
@@ -48,42 +49,55 @@ function repeatedKeys(entries: readonly unknown[], [list, key]: [string, string]
   });
 }
 
-function readText(path: string): { text?: string; fault?: BoardProblem } {
+function readBytes(path: string): { bytes?: Buffer; fault?: BoardProblem } {
   const { stats, fault } = statFile(path);
   if (!stats || fault) return { fault };
   if (stats.size > MAX_FILE_MIB * 2 ** 20) return { fault: { message: `Larger than ${MAX_FILE_MIB} MiB` } };
   try {
-    return { text: new TextDecoder().decode(readFileSync(path)) };
+    return { bytes: readFileSync(path) };
   } catch (error) {
     return { fault: unreadable(error) };
   }
 }
 
 export function readJsonFile<Data>(folder: string, name: JsonFileName, schema: z.ZodType<Data>): Reading<Data> {
-  return interpret(readText(join(folder, name)), name, schema);
+  return interpret(readBytes(join(folder, name)), name, schema);
+}
+
+/** A file may be its main list alone, also as an object with a key for each entry. */
+function wrapped(json: unknown, list: string): unknown {
+  const respell = respeller([list]);
+  if (isRecord(json)) respell(json);
+  const values = isRecord(json) && json[list] === undefined && !json.milestones ? Object.values(json) : [];
+  if (!Array.isArray(json) && !(values.length > 0 && values.every(isRecord))) return json;
+  const file = { [list]: json };
+  respell(file);
+  return file;
 }
 
 function interpret<Data>(
-  { text, fault }: ReturnType<typeof readText>,
+  { bytes, fault }: ReturnType<typeof readBytes>,
   name: JsonFileName,
   schema: z.ZodType<Data>,
 ): Reading<Data> {
-  if (text === undefined) return { fault, problems: [] };
+  if (!bytes) return { fault, problems: [] };
+  const text = new TextDecoder().decode(bytes);
   const { json, fault: broken } = parseBoardJson(text);
   if (broken) return { fault: broken, problems: [] };
   const main = MAIN_LISTS[name];
-  const raw = main && Array.isArray(json) ? { [main[0]]: json } : json;
+  const raw = main ? wrapped(json, main[0]) : json;
   const listed = main && isRecord(raw) && raw[main[0]];
   const entries: unknown[] = Array.isArray(listed) && listed.length <= MAX_LIST_LENGTH ? listed : [];
   const repeats = main ? repeatedKeys(entries, main) : [];
-  const indexOf = new Map(entries.map((entry, index) => [entry, index]));
+  const written = [...entries];
   const { data, problems } = salvage(schema, raw);
   if (!data) return { text, fault: problems[0], problems: [] };
+  let at = 0;
   return {
     text,
     raw,
     data,
-    indexes: entries.map((entry) => indexOf.get(entry) ?? 0),
+    indexes: entries.map((entry) => (at = written.indexOf(entry, at))),
     problems: [...problems, ...repeats],
   };
 }
@@ -94,7 +108,7 @@ export class JsonFile<Data> {
   readonly #name: JsonFileName;
   readonly #schema: z.ZodType<Data>;
   #signature: string | undefined;
-  #text: string | undefined;
+  #bytes: Buffer | undefined;
   data: Data | undefined;
   raw: unknown;
   state: FileState;
@@ -112,10 +126,14 @@ export class JsonFile<Data> {
     const signature = `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
     const looksSame = signature === this.#signature;
     if (looksSame && !wasTouched) return false;
-    const content = readText(join(this.#folder, this.#name));
-    if (looksSame && content.text === this.#text) return false;
-    [this.#signature, this.#text] = [signature, content.text];
-    const { data, raw, fault, problems } = interpret(content, this.#name, this.#schema);
+    const content = readBytes(join(this.#folder, this.#name));
+    if (looksSame && (!this.#bytes || content.bytes?.equals(this.#bytes))) return false;
+    [this.#signature, this.#bytes] = [signature, content.bytes];
+    const { data, raw, indexes, problems, fault: broken } = interpret(content, this.#name, this.#schema);
+    // A list of which no entry is left is as good as broken.
+    const fault =
+      broken ??
+      (indexes?.length === 0 ? problems.find(({ path }) => path?.[0] === MAIN_LISTS[this.#name]?.[0]) : undefined);
     if (!fault) [this.data, this.raw] = [data, raw];
     this.state = {
       name: this.#name,

@@ -1,7 +1,10 @@
-import type { ChatLine } from '../../office/board/contract.ts';
+import { type ChatLine, chatLineSchema } from '../../office/board/contract.ts';
+import { isPlainName } from '../../office/board/fields.ts';
+import { isRecord } from '../../office/board/spellings.ts';
 import type { ChatFilter, ChatPage } from '../../office/board/views.ts';
 import { sameName } from '../../office/board/words.ts';
 import { ChatFile, type ChatListener } from './chat-file.ts';
+import { salvage } from './salvage.ts';
 
 /** Past this many, the oldest fifth is let go. A browser cannot scroll through many more. */
 const MAX_MESSAGES = 250_000;
@@ -9,7 +12,27 @@ const MAX_NAMES = 200;
 
 let lastEpoch = 0;
 
-function matcher({ speaker, channel, text }: ChatFilter): (line: ChatLine) => boolean {
+/** What a line is searched by. The rest of it is checked only if it is shown, which halves the time to open a chat. */
+type Entry = Pick<ChatLine, 'from' | 'channel' | 'message' | 'decision'> & { refs?: { tickets?: string[] } };
+
+function isPlain(raw: unknown): raw is Entry {
+  if (!isRecord(raw)) return false;
+  const { from, channel, message, decision, refs = {} } = raw;
+  const { tickets = [] } = isRecord(refs) ? refs : { tickets: null };
+  return (
+    typeof message === 'string' &&
+    message !== '' &&
+    decision === undefined &&
+    isPlainName(from) &&
+    (channel === undefined || isPlainName(channel)) &&
+    Array.isArray(tickets) &&
+    tickets.every(isPlainName)
+  );
+}
+
+const checked = (entry: Entry): ChatLine => salvage(chatLineSchema, entry).data ?? {};
+
+function matcher({ speaker, channel, text }: ChatFilter): (line: Entry) => boolean {
   const wanted = text?.trim().toLowerCase();
   const has = (value: string | undefined): boolean => Boolean(wanted && value?.toLowerCase().includes(wanted));
   return ({ from, message, decision, refs, channel: postedIn }) =>
@@ -21,12 +44,12 @@ function matcher({ speaker, channel, text }: ChatFilter): (line: ChatLine) => bo
 /** A board's whole chat, in memory while a page looks at it. */
 export class Messages implements ChatListener {
   readonly file: ChatFile;
-  all: ChatLine[] = [];
+  #all: Entry[] = [];
   #epoch = ++lastEpoch;
-  readonly #speakers = new Map<string, string>();
+  readonly #speakers = new Set<string>();
   readonly #channels = new Set<string>();
   /** The last filter's result, so that scrolling and new lines cost no second search. */
-  #search: { key: string; searched: number; found: ChatLine[] } | undefined;
+  #search: { key: string; searched: number; found: Entry[] } | undefined;
 
   constructor(folder: string) {
     this.file = new ChatFile(folder, this);
@@ -38,11 +61,23 @@ export class Messages implements ChatListener {
     this.#channels.clear();
   }
 
-  add(line: ChatLine): void {
+  addAsItIs(raw: unknown): boolean {
+    if (!isPlain(raw)) return false;
+    this.add(raw);
+    return true;
+  }
+
+  add(line: Entry): void {
     const { from, channel } = line;
-    if (this.all.push(line) > MAX_MESSAGES) this.#keep(this.all.slice(MAX_MESSAGES / 5));
-    if (from && this.#speakers.size < MAX_NAMES) this.#speakers.set(from.toLowerCase(), from);
+    if (this.#all.push(line) > MAX_MESSAGES) this.#keep(this.#all.slice(MAX_MESSAGES / 5));
+    if (from && this.#speakers.size < MAX_NAMES) this.#speakers.add(from);
     if (channel && this.#channels.size < MAX_NAMES) this.#channels.add(channel);
+  }
+
+  /** The last `count` of the `total` that fit and have a message. */
+  latest(fits: (line: Entry) => unknown, count: number): { lines: ChatLine[]; total: number } {
+    const found = this.#all.filter((line) => line.message !== undefined && fits(line));
+    return { lines: found.slice(-count).map(checked), total: found.length };
   }
 
   /** With no `start`, the last page. */
@@ -51,21 +86,21 @@ export class Messages implements ChatListener {
     if (this.#search?.key !== key) this.#search = { key, searched: 0, found: [] };
     const { found, searched } = this.#search;
     const fits = matcher(filter);
-    for (const line of this.all.slice(searched)) if (fits(line)) found.push(line);
-    this.#search.searched = this.all.length;
+    for (const line of this.#all.slice(searched)) if (fits(line)) found.push(line);
+    this.#search.searched = this.#all.length;
     const from = start ?? Math.max(0, found.length - count);
     return {
       epoch: this.#epoch,
       total: found.length,
       start: from,
-      messages: found.slice(from, from + count),
-      speakers: [...this.#speakers.values()].sort(),
+      messages: found.slice(from, from + count).map(checked),
+      speakers: [...new Map([...this.#speakers].map((name) => [name.toLowerCase(), name])).values()].sort(),
       channels: [...this.#channels].sort(),
     };
   }
 
-  #keep(lines: ChatLine[]): void {
-    this.all = lines;
+  #keep(lines: Entry[]): void {
+    this.#all = lines;
     this.#search = undefined;
     this.#epoch = ++lastEpoch;
   }

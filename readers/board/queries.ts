@@ -1,5 +1,5 @@
 import { findInLogs, joinAgents } from '../../office/board/agents.ts';
-import { type ChatLine, type Ticket, ticketSchema } from '../../office/board/contract.ts';
+import { type Ticket, ticketSchema } from '../../office/board/contract.ts';
 import { milestonesOf, ticketList, ticketRow } from '../../office/board/plan.ts';
 import { tiersOf } from '../../office/board/test-tree.ts';
 import type * as View from '../../office/board/views.ts';
@@ -8,6 +8,7 @@ import type { Agent } from '../../office/state.ts';
 import { type Board, MAX_ITEMS } from './board.ts';
 import { type Decision, isPending } from './decisions.ts';
 import { SHOWN_PROBLEMS } from './json-file.ts';
+import type { Messages } from './messages.ts';
 import { salvage } from './salvage.ts';
 
 const SHOWN_ACTIVITY = 30;
@@ -19,7 +20,7 @@ const titleOf = (board: Board): string => board.files.dashboard.data?.project ??
 const castOf = (board: Board): string[] => agentsOf(board).map(({ name }) => name);
 
 /** In step with the plan's tickets, since what did not fit was cut from both. */
-function rawTickets(board: Board): { comments?: unknown }[] {
+function rawTickets(board: Board): object[] {
   return (board.files.tickets.raw as { tickets: object[] } | undefined)?.tickets ?? [];
 }
 
@@ -38,15 +39,16 @@ function newestFirst<Entry extends { timestamp?: number }>(entries: readonly Ent
   return entries.toReversed().sort((a, b) => (b.timestamp ?? 0) - (a.timestamp ?? 0));
 }
 
-function remarksOf(comments: View.Remark[], lines: ChatLine[], count: number): View.Remarks {
-  const latest = lines.slice(-count).map(({ from, message, timestamp, refs }) => {
+function remarksOf(
+  comments: View.Remark[],
+  { lines, total }: ReturnType<Messages['latest']>,
+  count: number,
+): View.Remarks {
+  const latest = lines.map(({ from, message, timestamp, refs }) => {
     return { from, message, timestamp, tickets: refs?.tickets };
   });
-  return { shown: newestFirst([...comments, ...latest]).slice(0, count), total: comments.length + lines.length };
+  return { shown: newestFirst([...comments, ...latest]).slice(0, count), total: comments.length + total };
 }
-
-const spoken = (lines: ChatLine[], fits: (line: ChatLine) => unknown): ChatLine[] =>
-  lines.filter((line) => line.message !== undefined && fits(line));
 
 export function agentsOf({ files }: Board, inLogs: readonly Agent[] = []): View.BoardAgent[] {
   const agents = joinAgents(files.agents.data, files.dashboard.data, files.activity.data);
@@ -74,9 +76,10 @@ export function ticketsOf(board: Board, filter: { phase?: string; milestone?: st
 }
 
 export async function ticketOf(board: Board, id: string, count: number): Promise<View.TicketDetail | null> {
-  const lines = spoken((await board.messages()).all, ({ refs }) => refs?.tickets?.includes(id));
+  const lines = (await board.messages()).latest(({ refs }) => refs?.tickets?.includes(id), count);
   const { tickets, epics } = board.plan;
-  const raw = rawTickets(board)[tickets.findIndex((ticket) => ticket.id === id)];
+  const at = tickets.findIndex((ticket) => ticket.id === id);
+  const [raw, epic] = [rawTickets(board)[at], tickets[at]?.epic];
   if (!raw) return null;
   const { data, problems } = readTicket(raw);
   if (!data) return null;
@@ -85,7 +88,8 @@ export async function ticketOf(board: Board, id: string, count: number): Promise
   const questions = pendingOf(board).filter((decision) => decision.tickets.includes(id));
   return {
     ...ticket,
-    epicTitle: epics.find((epic) => epic.id === ticket.epic)?.title,
+    epic,
+    epicTitle: epics.find((each) => each.id === epic)?.title,
     discussion: { shown: shown.reverse(), total },
     questionIds: questions.map((decision) => board.decisions.itemId(decision)),
     problems: problems.slice(0, SHOWN_PROBLEMS),
@@ -94,16 +98,16 @@ export async function ticketOf(board: Board, id: string, count: number): Promise
 
 function allComments(board: Board): View.Remark[] {
   return rawTickets(board).flatMap((raw) => {
-    const { id = '', comments = [] } = (raw.comments ? readTicket(raw).data : undefined) ?? {};
+    const { id = '', comments = [] } = ('comments' in raw ? readTicket(raw).data : undefined) ?? {};
     return comments.map((comment) => ({ ...comment, tickets: [id] }));
   });
 }
 
 /** All that an agent has said about any ticket, newest first. */
 export async function commentsBy(board: Board, agent: string, count: number): Promise<View.Remarks> {
-  const lines = spoken(
-    (await board.messages()).all,
+  const lines = (await board.messages()).latest(
     ({ from, refs }) => refs?.tickets?.length && sameName(from, agent),
+    count,
   );
   const comments = allComments(board).filter(({ from }) => sameName(from, agent));
   return remarksOf(comments, lines, count);
@@ -115,7 +119,7 @@ export function testsOf({ files: { testIndex, roadmap } }: Board): View.TestTree
 
 export function questionsOf(board: Board): View.Questions {
   const asQuestion = (decision: Decision): View.Question => {
-    const { writtenId, round, record, ...question } = decision;
+    const { writtenId, round, ...question } = decision;
     return { ...question, itemId: board.decisions.itemId(decision) };
   };
   const pending = pendingOf(board);

@@ -29,17 +29,9 @@ function culpritOf(root: unknown, path: readonly PropertyKey[]): [Holder, Proper
 }
 
 function remove(culprits: readonly [Holder, PropertyKey][]): void {
-  for (const [holder, key] of culprits) {
-    const wrong = holder[key];
-    // It may be there under both spellings of its name.
-    const keys = Array.isArray(holder) ? [key] : Object.keys(holder).filter((each) => holder[each] === wrong);
-    for (const each of keys) if (each === key || String(each).includes('_')) holder[each] = REMOVED;
-  }
+  for (const [holder, key] of culprits) holder[key] = Array.isArray(holder) ? REMOVED : undefined;
   for (const holder of new Set(culprits.map(([each]) => each))) {
-    if (!Array.isArray(holder)) {
-      for (const key in holder) if (holder[key] === REMOVED) delete holder[key];
-      continue;
-    }
+    if (!Array.isArray(holder)) continue;
     let kept = 0;
     for (const item of holder) if (item !== REMOVED) holder[kept++] = item;
     holder.length = kept;

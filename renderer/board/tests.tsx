@@ -92,13 +92,19 @@ function Release({ id, title = id, gates = [], scenes = [] }: TestTree['roadmap'
         )}
       </Entries>
       <Entries of={scenes} class="checklist">
-        {({ title: scene, done, total }) => (
+        {({ title: scene, done = 0, total, status }) => (
           <>
             <span class="fill">{scene}</span>
-            <small>
-              {done} / {total}
-            </small>
-            <Meter share={done / total} />
+            {total === undefined ? (
+              <Status word={status} />
+            ) : (
+              <>
+                <small>
+                  {done} / {total}
+                </small>
+                <Meter share={done / total} />
+              </>
+            )}
           </>
         )}
       </Entries>

@@ -46,7 +46,16 @@ function TicketBody({ ticket }: { ticket: TicketDetail }): JSX.Element {
       <Facts
         facts={[
           [texts.epic, epicTitle ?? epic],
-          [texts.lead, lead && <AgentLink name={lead} hasFace />],
+          [
+            texts.lead,
+            lead?.[0] && (
+              <span class="wrap">
+                {lead.map((name) => (
+                  <AgentLink key={name} name={name} hasFace />
+                ))}
+              </span>
+            ),
+          ],
           [
             texts.tags,
             tags.length > 0 && (

@@ -48,10 +48,10 @@ function TicketButton({ ticket }: { ticket: TicketRow }): JSX.Element {
         {lane.value === undefined && <Phase phase={phase} />}
       </span>
       <span class="ticket-lead">
-        {lead && (
+        {lead?.[0] && (
           <>
-            <Face name={lead} />
-            <small class="clip">{lead}</small>
+            <Face name={lead[0]} />
+            <small class="clip">{lead.join(', ')}</small>
           </>
         )}
       </span>

@@ -134,7 +134,8 @@ it.each([
   ['', /is empty/],
   ['{"tickets": [\n{"id": "B", "pha', /ends too soon/],
   ['{"tickets": [\n{"id": "B"} {}]}', /comma expected/],
-  ['{"tickets": {"B": {}}}', /expected array/],
+  ['{"tickets": true}', /Expected a list/],
+  ['{"tickets": [{"title": "No id"}]}', /required/],
   [`[${'{"id": 1},'.repeat(50_000)}`, /ends too soon/],
   ['['.repeat(200_000), /Not valid JSON/],
 ])('keeps the last good tickets while the file is broken (%#)', async (text, cause) => {
@@ -233,7 +234,11 @@ it('reads every good chat line around bad ones, and a last one with no newline',
   ];
   files.save('agent_chat.ndjson', lines.join('\r\n'));
   const board = await read(files);
-  expect((await board.messages()).all.map(({ message }) => message)).toEqual(['one', 'two', 'What about 5?']);
+  expect((await board.messages()).page({}, 9).messages.map(({ message }) => message)).toEqual([
+    'one',
+    'two',
+    'What about 5?',
+  ]);
   expect(stateOf(board, 'agent_chat.ndjson').problems.map(({ line }) => line)).toEqual([2, 4, 5]);
   expect(questionsOf(board).pending).toMatchObject([{ id: '5', recommended: 'approve' }]);
 });
