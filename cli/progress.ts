@@ -3,7 +3,9 @@ import { faultText } from '../host/store/faults.ts';
 import { plainText } from '../readers/fields.ts';
 import { createProblemReporter } from './output.ts';
 
-const BAR_WIDTH = 30;
+const WIDEST_BAR = 30;
+/** A line that wraps cannot be drawn over. */
+const BESIDE_THE_BAR = 'Reading logs  100% '.length;
 const CLEAR_LINE = '\r\x1b[K';
 
 /** Shows how far the index is on a terminal, and says what went wrong anywhere. */
@@ -14,5 +16,6 @@ export function showProgress({ indexing, storeFault, problems }: Progress): void
   if (problems) createProblemReporter()({ problems });
   if (!indexing?.doneBytes || !stderr.isTTY) return;
   const share = indexing.doneBytes / indexing.totalBytes;
-  stderr.write(`Reading logs ${'█'.repeat(share * BAR_WIDTH).padEnd(BAR_WIDTH, '░')} ${Math.floor(share * 100)}%`);
+  const width = Math.max(0, Math.min(WIDEST_BAR, (stderr.columns || Infinity) - BESIDE_THE_BAR));
+  stderr.write(`Reading logs ${'█'.repeat(share * width).padEnd(width, '░')} ${Math.floor(share * 100)}%`);
 }

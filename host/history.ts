@@ -7,7 +7,7 @@ import { derive } from './store/derive.ts';
 import { explained, isDamage } from './store/faults.ts';
 import { expire } from './store/forget.ts';
 import { Indexer } from './store/indexer.ts';
-import { openStore, type Store, setAside } from './store/open.ts';
+import { identityOf, openStore, type Store, setAside } from './store/open.ts';
 import { type Batch, findUnread } from './store/unread.ts';
 import { Thread } from './threads.ts';
 
@@ -38,6 +38,7 @@ export async function useStore<Result>(
   work: (store: Store) => Result | Promise<Result>,
   tell: (progress: Progress) => void,
 ): Promise<Result> {
+  const identity = identityOf(file);
   const attempt = async (): Promise<Result> => {
     const store = openStore(file);
     try {
@@ -48,12 +49,17 @@ export async function useStore<Result>(
   };
   const afterDamage = (error: unknown): Promise<Result> => {
     if (!isDamage(error)) throw error;
-    tell({ storeFault: { cause: 'setAside', file: setAside(file) } });
+    // Whoever met the damage first has put a sound store in its place.
+    if (identityOf(file) === identity) tell({ storeFault: { cause: 'setAside', file: setAside(file) } });
     return attempt();
   };
   return attempt()
     .catch(afterDamage)
-    .catch((error) => Promise.reject(explained(error, file)));
+    .catch((error) => {
+      // A terminal's progress bar gives way to the error.
+      tell({});
+      throw explained(error, file);
+    });
 }
 
 /** Reads what is new in the logs into the store, newest first. */

@@ -9,6 +9,7 @@ import { plainText } from '../../readers/fields.ts';
 import { confirm } from '../confirm.ts';
 import { jsonText } from '../output.ts';
 import { showProgress } from '../progress.ts';
+import { projectNamed } from '../project-named.ts';
 
 const STORE = /^history(-\w+)?\.db$/;
 const SET_ASIDE = /\.db\.damaged-.*Z$/;
@@ -20,7 +21,7 @@ function projectsIn(store: Store): string[] {
 /** With no project, everything goes. */
 export async function forget(
   homes: string[],
-  project: string | undefined,
+  typed: string | undefined,
   options: { yes?: boolean; json?: boolean },
 ): Promise<void> {
   const site = currentSite(homes);
@@ -31,17 +32,21 @@ export async function forget(
   const meant = homes.length > 0 ? [site.storeFile] : stores;
   for (const file of meant)
     if (file !== site.storeFile) projects.push(...(await useStore(file, projectsIn, showProgress)));
-  if (project !== undefined && !projects.includes(project)) {
-    const known = [...new Set(projects)].filter(Boolean);
-    throw new Error(`The history has no project called "${project}". It has: ${known.join(', ') || 'none'}.`);
-  }
+  const known = new Map(projects.filter(Boolean).map((name) => [name, name]));
+  const project = typed === undefined ? undefined : projectNamed(typed, known);
   const what = project === undefined ? 'all history' : `the history of ${plainText(project)}`;
   const isAgreed = options.yes || (process.stdin.isTTY && (await confirm(`Remove ${what} for good?`)));
   if (!isAgreed) throw new Error(`Nothing was removed.${process.stdin.isTTY ? '' : ' Pass --yes to remove it.'}`);
 
+  // Logs beyond the retention were never read, and would bring it back once that is raised.
+  const settings = site.settings();
+  const catchUp = (retentionDays: number): Promise<void> =>
+    withHistory({ ...site, settings: () => ({ ...settings, retentionDays }) }, () => {}, showProgress);
+  if (settings.retentionDays) await catchUp(0);
   let sessions = 0;
   for (const file of meant)
     sessions += await useStore(file, (store) => forgetIn(store, project, Date.now()), showProgress);
+  if (settings.retentionDays) await catchUp(settings.retentionDays);
   rmSync(join(site.dataFolder, DIGESTS_FOLDER), { recursive: true, force: true });
   console.log(options.json ? jsonText({ sessions }) : `Removed ${what}. Sessions: ${sessions}.`);
   for (const name of names.filter((each) => SET_ASIDE.test(each))) {

@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import { ALL_TIME, type Period } from '../../api/calendar.ts';
 import type { Report, ReportQuery } from '../../api/report.ts';
 import { withHistory } from '../../host/history.ts';
@@ -7,29 +6,15 @@ import { type Scope, shownProjects } from '../../host/reports/scope.ts';
 import { currentSite, ledgerFolder } from '../../host/sites.ts';
 import { withScope } from '../../host/wiring/report-scope.ts';
 import { plainText } from '../../readers/fields.ts';
-import { projectName } from '../../readers/project.ts';
 import { jsonText } from '../output.ts';
 import { showProgress } from '../progress.ts';
-
-const MOST_PROJECTS_NAMED = 20;
+import { projectNamed } from '../project-named.ts';
 
 interface Request {
   query: ReportQuery;
   period: Period;
   project?: string;
   withPrices: boolean;
-}
-
-/** Takes a project's name in any case, its alias under the mask, or a folder of it. */
-function projectNamed(typed: string, scope: Scope): string {
-  const projects = scope.once(shownProjects);
-  const name = /^\.\.?$|[\\/]/.test(typed) ? projectName(resolve(typed)) : typed.trim();
-  const loosely = (text: string): string => text.normalize().toLowerCase();
-  const found = projects.get(name) ?? [...projects].find((names) => names.map(loosely).includes(loosely(name)))?.[1];
-  if (found !== undefined) return found;
-  const known = [...projects.values()];
-  const list = known.slice(0, MOST_PROJECTS_NAMED).join(', ') + (known.length > MOST_PROJECTS_NAMED ? ', …' : '');
-  throw new Error(`The history has no project called "${name}".${list && ` It has ${list}.`}`);
 }
 
 function periodText({ fromMs, toMs }: Period): string {
@@ -54,7 +39,11 @@ export async function report(homes: string[], request: Request, format: 'table' 
   // Mask mode covers what people read. JSON and CSV are for programs, which need the real names.
   const selection = { period, mask: format === 'table' && site.settings().mask, dataFolder: ledgerFolder(site) };
   const make = (whole: Scope): Promise<Report> =>
-    makeReport(typed === undefined ? whole : whole.narrowedTo(projectNamed(typed, whole)), query, withPrices);
+    makeReport(
+      typed === undefined ? whole : whole.narrowedTo(projectNamed(typed, whole.once(shownProjects))),
+      query,
+      withPrices,
+    );
   const made = await withHistory(site, (store) => withScope(store, selection, make), showProgress);
 
   if (format === 'json') return console.log(jsonText(made.rows));

@@ -30,6 +30,10 @@ export function isDamage(error: unknown): boolean {
   return /^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error));
 }
 
+export function isBusy(error: unknown): boolean {
+  return codeOf(error).startsWith('SQLITE_BUSY');
+}
+
 /** SQLite keeps no checksums, so damage inside a value shows only when it is read. */
 export function readValue<Value>(read: () => Value): Value {
   try {

@@ -1,11 +1,24 @@
-import { closeSync, existsSync, mkdirSync, openSync, renameSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, renameSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'libsql';
-import { StoreError } from './faults.ts';
+import { isBusy, StoreError } from './faults.ts';
 import { MIGRATIONS } from './schema.ts';
 import { firstOf, inTransaction, type Store } from './sql.ts';
 
 export type { Store };
+
+const RETRY_AFTER_MS = 50;
+
+/** Of two that make a store at once, SQLite turns one away here without waiting. */
+function useWal(store: Store, untilMs: number): void {
+  try {
+    store.exec('PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
+  } catch (error) {
+    if (!isBusy(error) || performance.now() >= untilMs) throw error;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_AFTER_MS);
+    useWal(store, untilMs);
+  }
+}
 
 /** `waitsMs` is how long a statement waits for another writer. */
 export function openStore(file: string, { waitsMs = 60_000, migrations = MIGRATIONS } = {}): Store {
@@ -17,7 +30,7 @@ export function openStore(file: string, { waitsMs = 60_000, migrations = MIGRATI
     store.exec(`PRAGMA busy_timeout = ${waitsMs}`);
     const version = (): number => firstOf(store, 'PRAGMA user_version');
     if (version() > migrations.length) throw new StoreError({ cause: 'newer', file });
-    store.exec('PRAGMA page_size = 8192; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
+    useWal(store, performance.now() + waitsMs);
     if (version() === migrations.length) return store;
     inTransaction(store, () => {
       // Another process may have come first.
@@ -29,6 +42,11 @@ export function openStore(file: string, { waitsMs = 60_000, migrations = MIGRATI
     store.close();
     throw error;
   }
+}
+
+/** It changes when the store is set aside. */
+export function identityOf(file: string): bigint | undefined {
+  return statSync(file, { bigint: true, throwIfNoEntry: false })?.ino;
 }
 
 /** Returns where it is now. */

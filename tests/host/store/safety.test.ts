@@ -1,20 +1,20 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { writeHistory } from '../../../demo-data/index.ts';
 import { catchUp, historySite, useStore } from '../../../host/history.ts';
 import { openStore } from '../../../host/store/open.ts';
 import { MIGRATIONS } from '../../../host/store/schema.ts';
 import { BULLPEN, bullpen } from '../../support/built.ts';
-import { claudeSession } from '../../support/logs.ts';
+import { claudeSession, writeJson } from '../../support/logs.ts';
 import { siteOf } from '../../support/office.ts';
 import { scratchEnvironment, scratchFolder } from '../../support/scratch.ts';
 import { bytesOfStore, sumsOf } from '../../support/store.ts';
 
 const TOOLS = ['report', 'tools', '--all', '--json'];
-const dataOf = (home) => ({ XDG_DATA_HOME: join(home, 'data') });
+const dataOf = (home) => ({ XDG_DATA_HOME: join(home, 'data'), XDG_CONFIG_HOME: join(home, 'data') });
 const run = (home, args) => bullpen(home, args, dataOf(home));
 const storeIn = (home) =>
   join(
@@ -81,6 +81,30 @@ describe('the store', () => {
     expect(readFileSync(/set aside as (.*Z)\./.exec(again.stderr)[1]).equals(damaged)).toBe(true);
   });
 
+  it('is set aside once, however many meet the damage', async () => {
+    const { storeFile, dataFolder } = siteOf(scratchFolder());
+    const told = [];
+    const meetDamage = () => {
+      let tries = 0;
+      const work = async () => tries++ || Promise.reject(Object.assign(new Error(), { code: 'SQLITE_CORRUPT' }));
+      return useStore(storeFile, work, (news) => told.push(news));
+    };
+    openStore(storeFile).close();
+    await Promise.all([meetDamage(), meetDamage()]);
+    expect(told).toHaveLength(1);
+    expect(readdirSync(dataFolder).filter((name) => name.endsWith('Z'))).toHaveLength(1);
+  });
+
+  it('waits for another process that is making it', async () => {
+    const file = join(scratchFolder(), 'history.db');
+    const making = `const store = new (require('libsql'))(process.argv[1]);
+      store.exec('BEGIN IMMEDIATE');
+      console.log('locked');
+      setTimeout(() => store.exec('ROLLBACK'), 300);`;
+    await once(spawn(process.execPath, ['-e', making, file]).stdout, 'data');
+    expect(openStore(file).prepare('PRAGMA journal_mode').raw().get()).toEqual(['wal']);
+  });
+
   it('says when the disk is full, and then loses and doubles nothing', async () => {
     const home = scratchFolder();
     writeHistory(home, { files: 600, bytes: 4e6 });
@@ -120,7 +144,7 @@ describe('bullpen forget', () => {
 
   it('removes one project from the file for good, and keeps what it does afterwards', async () => {
     const { home, leads } = homeWith('hush-hush', 'shop');
-    expect(await run(home, ['forget', 'hush-hush', '--yes', '--json'])).toMatchObject({
+    expect(await run(home, ['forget', 'Hush-Hush', '--yes', '--json'])).toMatchObject({
       code: 0,
       stdout: '{"sessions":1}\n',
     });
@@ -131,13 +155,28 @@ describe('bullpen forget', () => {
     expect(await calls(home)).toBe(2);
   });
 
+  it.runIf(process.platform === 'linux')('also forgets what lies beyond the retention', async () => {
+    const { home } = homeWith('shop');
+    await run(home, TOOLS);
+    const longAgo = new Date(Date.now() - 40 * 86_400_000);
+    const old = claudeSession(home, { timestamp: longAgo.toISOString() });
+    old.call('Read');
+    utimesSync(old.file, longAgo, longAgo);
+    const keep = (retentionDays) => writeJson(join(dirname(storeIn(home)), 'settings.json'), { retentionDays });
+    keep(30);
+    expect(await calls(home)).toBe(1);
+    await run(home, ['forget', '--all', '--yes']);
+    keep(0);
+    expect(await calls(home)).toBe(0);
+  });
+
   it('removes everything only when told to', async () => {
     const { home } = homeWith('shop');
     expect(await run(home, ['forget'])).toMatchObject({ code: 2 });
     expect(await run(home, ['forget', '--all'])).toMatchObject({ code: 1, stderr: expect.stringContaining('--yes') });
     expect(await run(home, ['forget', 'shpo', '--yes'])).toMatchObject({
       code: 1,
-      stderr: expect.stringContaining('It has: shop'),
+      stderr: expect.stringContaining('It has shop'),
     });
     expect(await calls(home)).toBe(1);
     await run(home, ['forget', '--all', '--yes']);
