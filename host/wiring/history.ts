@@ -2,14 +2,13 @@ import type { HistoryAnswers } from '../../api/history.ts';
 import type { Lens } from '../../api/lens.ts';
 import { ledgerFolder } from '../sites.ts';
 import type { CallContext, Site } from '../source.ts';
+import { openedOffice } from './opened-office.ts';
 
 export function historyCalls({ feeds }: CallContext): HistoryAnswers {
   const demoPasts = new WeakMap<Site, Promise<void>>();
 
   async function storeFor({ demo, mask }: Lens) {
-    const office = feeds.running(demo)?.office;
-    if (!office) throw new Error('This office is not open.');
-    const { site, sources } = office;
+    const { site, sources } = await openedOffice(feeds, demo);
     if (demo && !demoPasts.has(site)) {
       const adding = import('../history.ts').then(({ historySite }) =>
         sources.store.run('addDemoPast', historySite(site)),
@@ -17,6 +16,7 @@ export function historyCalls({ feeds }: CallContext): HistoryAnswers {
       demoPasts.set(site, adding);
     }
     await demoPasts.get(site);
+    await sources.replay.flush();
     return { run: sources.store.run, mask, dataFolder: ledgerFolder(site) };
   }
 

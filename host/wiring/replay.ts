@@ -6,6 +6,7 @@ import { pidExists } from '../../readers/liveness/system.ts';
 import { thisDesk } from '../desk.ts';
 import type { Recorder } from '../recorder/recorder.ts';
 import type { CallContext, Source, SourceContext } from '../source.ts';
+import { openedOffice } from './opened-office.ts';
 
 const WORTH_A_SUMMARY_MS = 5 * MINUTE_MS;
 
@@ -47,8 +48,8 @@ export function replaySource(context: SourceContext): Source & { flush(): Promis
 
 export function replayCalls({ feeds }: CallContext): ReplayAnswers {
   const run = async <Name extends keyof ReplayAnswers>(name: Name, { lens, fromMs, toMs }: CallInput<Name>) => {
-    const { office, latest } = feeds.running(lens.demo) ?? {};
-    if (!office) throw new Error('This office is not open.');
+    const office = await openedOffice(feeds, lens.demo);
+    const latest = feeds.running(lens.demo)?.latest;
     await office.sources.replay.flush();
     const maskAfter = lens.mask ? (latest?.teams.map(({ project }) => project) ?? []) : undefined;
     return office.sources.store.run(name, { fromMs, toMs: Math.min(toMs, Date.now()), maskAfter });

@@ -13,6 +13,8 @@ const CATCHES_UP_EVERY_MS = 15 * 60_000;
 const FRESH_FOR_MS = 60_000;
 /** A longer wait is a first index, during which pages show what is there so far. */
 const JOB_WAITS_MS = 3000;
+/** A progress bar for less would only flicker. */
+const SHOWS_PROGRESS_AFTER_MS = 1000;
 /** An idle thread costs more memory than all the rest of the host. */
 const THREAD_LINGERS_MS = 20_000;
 
@@ -30,6 +32,8 @@ export function storeSource(context: SourceContext): StoreSource {
   let catchingUp: Promise<void> | undefined;
   let hasNews = true;
   let caughtUpAtMs = 0;
+  let showsProgress = false;
+  let retentionDays: number | undefined;
   let timer: NodeJS.Timeout | undefined;
   let lingering: NodeJS.Timeout | undefined;
 
@@ -61,12 +65,18 @@ export function storeSource(context: SourceContext): StoreSource {
   function catchUp(linger: boolean): Promise<void> {
     catchingUp ??= (async () => {
       [hasNews, caughtUpAtMs] = [false, Date.now()];
-      const site = { roots, storeFile, retentionDays: settings().retentionDays, sparedCores: 1 };
+      retentionDays = settings().retentionDays;
+      const site = { roots, storeFile, retentionDays, sparedCores: 1 };
+      const slow = setTimeout(() => {
+        showsProgress = true;
+        context.emit([]);
+      }, SHOWS_PROGRESS_AFTER_MS).unref();
       const isDone = await settled(thread.run('catchUp', site, tell), linger).then(
         () => true,
         () => false,
       );
-      catchingUp = undefined;
+      clearTimeout(slow);
+      [catchingUp, showsProgress] = [undefined, false];
       hasNews ||= !isDone;
       // That a store was set aside stays news. Any other fault is over once the store has been written.
       const faultIsOver = isDone && status.storeFault?.cause !== 'setAside';
@@ -83,11 +93,23 @@ export function storeSource(context: SourceContext): StoreSource {
     }, afterMs).unref();
   }
 
+  async function runJob(name: keyof Jobs, input: unknown): Promise<unknown> {
+    const isStale = hasNews || Date.now() - caughtUpAtMs > FRESH_FOR_MS;
+    const waitsMs = Math.max(0, catchingUp ? caughtUpAtMs + JOB_WAITS_MS - Date.now() : JOB_WAITS_MS);
+    if (isStale || catchingUp) await Promise.race([catchUp(true), sleep(waitsMs, undefined, { ref: false })]);
+    return settled(thread.run('job', { storeFile, name, input }, tell), true);
+  }
+
   return {
-    status: () => status,
+    status: () => (showsProgress ? status : { ...status, indexing: undefined }),
     noteNews,
     onEvents: (events) => events.length > 0 && noteNews(),
-    onSettings: noteNews,
+
+    onSettings() {
+      if (settings().retentionDays === retentionDays) return;
+      noteNews();
+      void Promise.resolve(catchingUp).then(() => timer && catchUpLater(0));
+    },
 
     async watch() {
       // A demo's history goes with it, so it is made only if it is looked at.
@@ -96,14 +118,17 @@ export function storeSource(context: SourceContext): StoreSource {
 
     async run(name, input) {
       await context.saveRemoteFacts();
-      const isStale = hasNews || Date.now() - caughtUpAtMs > FRESH_FOR_MS;
-      const waitsMs = Math.max(0, catchingUp ? caughtUpAtMs + JOB_WAITS_MS - Date.now() : JOB_WAITS_MS);
-      if (isStale || catchingUp) await Promise.race([catchUp(true), sleep(waitsMs, undefined, { ref: false })]);
-      return settled(thread.run('job', { storeFile, name, input }, tell), true) as never;
+      const faultBefore = status.storeFault;
+      const result = await runJob(name, input);
+      if (status.storeFault === faultBefore || status.storeFault?.cause !== 'setAside') return result as never;
+      // The answer may be from the empty store that took the damaged one's place.
+      noteNews();
+      return runJob(name, input) as never;
     },
 
     async close() {
       clearTimeout(timer);
+      timer = undefined;
       await thread.stop();
     },
   };
