@@ -5,6 +5,8 @@ import type { Change } from '../../readers/ledger/change.ts';
 import { Ledger } from '../../readers/ledger/ledger.ts';
 
 const YEAR_MS = 366 * 86_400_000;
+/** Neither CLI existed then, so an earlier time is from a clock that was not set. */
+const EARLIEST_MS = Date.UTC(2020, 0);
 
 export interface Selection {
   period: Period;
@@ -122,7 +124,9 @@ export function shownProjects(scope: Scope): Map<string, string> {
 
 /** Having watched an empty office is no history. */
 export function firstMs(scope: Scope): number | undefined {
-  const starts = ['teams', 'waits'].map((table) => `SELECT min(from_ms) AS ms FROM ${table} WHERE from_ms`);
+  const starts = ['teams', 'waits'].map(
+    (table) => `SELECT min(from_ms) AS ms FROM ${table} WHERE from_ms > ${EARLIEST_MS}`,
+  );
   const stored = scope.select<[number | null]>(['min(ms)'], `FROM (${starts.join(' UNION ALL ')})`)[0]?.[0];
   const first = scope.once(ledgerChanges).reduce((ms, { openedAtMs }) => Math.min(ms, openedAtMs), stored ?? Infinity);
   return first === Infinity ? undefined : first;

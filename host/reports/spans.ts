@@ -3,6 +3,9 @@ import { groupBy } from '../../office/group-by.ts';
 import type { AttentionItem } from '../../office/view-types.ts';
 import { type Scope, type Team, teamsById } from './scope.ts';
 
+/** A turn or a request that seems longer has a wrong time at one end, and so no length. */
+export const IS_BELIEVABLE = `to_ms - from_ms <= ${30 * 86_400_000}`;
+
 export interface Wait extends Period {
   team: Team;
   kind: AttentionItem['kind'];
@@ -53,7 +56,7 @@ export function workIn(scope: Scope): Work[] {
   const { fromMs, toMs } = scope.period;
   const rows = scope.select<[number, number, number, number, string, string]>(
     ['team', 'agent', `max(from_ms, ${fromMs})`, `min(to_ms, ${toMs})`, 'model', 'stage'],
-    `FROM work WHERE ${scope.overlaps} AND ${scope.inProject}`,
+    `FROM work WHERE ${scope.overlaps} AND ${IS_BELIEVABLE} AND ${scope.inProject}`,
   );
   const turns = groupBy(
     rows.map(([id, agent, fromMs, toMs, model, stage]) => {

@@ -24,11 +24,12 @@ export interface Bars {
   series: (Series & { column: Column; values: (number | null)[] })[];
 }
 
-function axisKeys(step: TimeStep, { fromMs, toMs }: Period): string[] {
+/** The host names the rows, and its days are not this page's if it is in another time zone. */
+function axisKeys(step: TimeStep, { fromMs, toMs }: Period, rows: readonly Row[]): string[] {
   if (step === 'hour') return Array.from({ length: 24 }, (_, hour) => `${String(hour).padStart(2, '0')}:00`);
-  const keys = new Set<string>();
+  const keys = new Set(rows.map((row) => String(row[step])));
   for (let atMs = fromMs; atMs < toMs; atMs = startOfDay(atMs, 1)) keys.add(timeKey(step, atMs));
-  return [...keys];
+  return [...keys].sort();
 }
 
 /** A time axis keeps its empty days. A ranking shows its top. A series with nothing in it is left out. */
@@ -38,7 +39,7 @@ export function barsOf({ columns, rows: all }: Report, wanted: readonly Series[]
   const isOverTime = keys.length === 1 && isTimeStep(step);
   const byTime = new Map(all.map((row) => [row[step ?? ''], row]));
   const rows = isOverTime
-    ? axisKeys(step, period).map((key) => byTime.get(key) ?? { [step]: key })
+    ? axisKeys(step, period, all).map((key) => byTime.get(key) ?? { [step]: key })
     : all.slice(0, MOST_RANKED);
   const series = wanted.flatMap((each) => {
     const column = columns.find(({ key }) => key === each.key);
