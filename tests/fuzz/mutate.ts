@@ -3,6 +3,8 @@ import { SECRET } from '../support/logs.ts';
 const NAMES = ['__proto__', 'constructor', 'toString', 'hasOwnProperty', '', '../..', '\u001b[2J', '\ud800'];
 const NUMBERS = [0, -1, 0.5, 2 ** 53, 1e308, -1e308];
 const TIMES = ['+275760-09-13T00:00:00.000Z', '2999-01-01T00:00:00Z', '1970-01-01T00:00:00Z', '0001-01-01', 'soon'];
+/** Not names: a command under the name of a delegation would rightly be shown as its label. */
+const SWAPPED = /(id|timestamp|ordinal|status|reason|origin|source)$/i;
 /** Stands for what `JSON.stringify` cannot write. */
 const DEEP = 'DEEPLY-NESTED';
 
@@ -33,10 +35,10 @@ const FIELD_CHANGES = [
   (holder, key, random) => put(holder, random.pick([`${key}2`, SECRET, ...NAMES]), holder[key]) ?? delete holder[key],
   (holder) => put(holder, 'type', SECRET),
   (holder, _key, random) => put(holder, 'timestamp', random.pick(TIMES)),
-  // A value of the same field elsewhere makes loops of parents, and records of one type in the shape of another.
+  // A value of the same field elsewhere makes loops of parents, and times and states out of order.
   (holder, key, random, others) => {
     const namesakes = placesIn(JSON.parse(random.pick(others))).filter(([, each]) => each === key);
-    if (namesakes.length > 0 && key !== 'type') put(holder, key, random.pick(namesakes)[0][key]);
+    if (namesakes.length > 0 && SWAPPED.test(key)) put(holder, key, random.pick(namesakes)[0][key]);
   },
 ];
 
