@@ -47,7 +47,9 @@ export function parserOf<Schema extends z.ZodType>(schema: Schema): (value: unkn
 
 export const text = maybe(z.string());
 export const flag = maybe(z.boolean());
-export const count = maybe(z.number().nonnegative());
+/** Sums of these stay finite, and one taken as seconds is still a date. */
+const MAX_COUNT = 8e12;
+export const count = maybe(z.number().nonnegative().max(MAX_COUNT));
 export const label = maybe(z.string().transform(labelOf));
 export const time = maybe(z.string().transform((value) => Date.parse(value) || undefined));
 

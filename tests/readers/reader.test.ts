@@ -51,6 +51,15 @@ describe('files that misbehave', () => {
     expect((await officeIn(home).look()).teams[0].plan).toBeUndefined();
   });
 
+  it('takes no absurd number for a count or a time', async () => {
+    const lead = finished();
+    lead.prompt();
+    for (let reply = 0; reply < 2; reply++) lead.assistant({ type: 'thinking' }, { usage: { output_tokens: 1e308 } });
+    lead.assistant({}, {}, { isApiErrorMessage: true, error: 'rate_limit', quotaLimits: { resetsAt: 2 ** 53 } });
+    const [{ agents }] = (await officeIn(home).look()).teams;
+    expect(agents).toMatchObject([{ state: 'rateLimited', resetsAtMs: undefined, tokens: { output: 0 } }]);
+  });
+
   it('reads a log saved with a byte-order mark, CRLF and no last newline like a clean one', async () => {
     const { file } = finished();
     writeFileSync(file, `\ufeff${readFileSync(file, 'utf8').trim().replaceAll('\n', '\r\n')}`);
