@@ -35,7 +35,7 @@ export class Repositories {
         const { folder } = reader.place;
         try {
           const repository = await read(reader);
-          this.#known.get(gitFolder)?.watcher?.update();
+          this.#known.get(gitFolder)?.watcher?.update(repository?.branches ?? []);
           return { folder, repository };
         } catch (error) {
           return { folder, fault: (error as Error).message };

@@ -1,4 +1,6 @@
 import { createHash } from 'node:crypto';
+import { groupBy } from '../../office/group-by.ts';
+import { batched } from './batch.ts';
 import { git, linesOf } from './run.ts';
 
 /** Windows allows 32,767 characters in a command. With more paths than fit, git lists every file. */
@@ -29,21 +31,52 @@ export interface FileChange {
   becomes: string;
 }
 
-/** Those that `tips` hold and `others` lack, newest first. */
-export async function commitsOnlyIn(folder: string, tips: string[], others: string[]): Promise<Commit[]> {
-  const output = await git(folder, ['rev-list', '--timestamp', '--parents', ...tips, '--not', ...others, '--']);
-  return linesOf(output).map((line) => {
+interface Range {
+  folder: string;
+  tips: string[];
+  others: string[];
+}
+
+async function listCommits({ folder, tips, others }: Range): Promise<Commit[]> {
+  const ends = [...tips, ...others.map((id) => `^${id}`)];
+  return linesOf(await git(folder, ['rev-list', '--timestamp', '--parents', '--stdin'], ends)).map((line) => {
     const [seconds, id = '', ...parents] = line.split(' ');
     return { id, atMs: Number(seconds) * 1000, parents };
   });
 }
 
-function only(files: readonly string[]): string[] {
-  return files.join('"" ').length > MAX_PATHS_LENGTH ? [] : ['--', ...files];
+const askCommits = batched(listCommits, async (ranges) => {
+  const allTips = [...new Set(ranges.flatMap(({ tips }) => tips))];
+  const all = await listCommits({ ...ranges[0], tips: allTips });
+  const parentsOf = new Map(all.map(({ id, parents }) => [id, parents]));
+  return ({ tips }) => {
+    if (tips.length === allTips.length) return all;
+    const held = new Set(tips);
+    for (const id of held) for (const parent of parentsOf.get(id) ?? []) held.add(parent);
+    return all.filter(({ id }) => held.has(id));
+  };
+});
+
+/** Those that `tips` hold and `others` lack, newest first. */
+export function commitsOnlyIn(folder: string, tips: string[], others: string[]): Promise<Commit[]> {
+  return askCommits(`${folder}\0${others}`, { folder, tips, others });
 }
 
-/** Each of `commits` is an id, or an id and the one to compare it with. A merge by itself changes nothing. */
-export async function fileChanges(folder: string, commits: string[], files: string[] = []): Promise<FileChange[]> {
+function fitInCommand(files: readonly string[]): boolean {
+  return files.join('"" ').length <= MAX_PATHS_LENGTH;
+}
+
+function only(files: readonly string[]): string[] {
+  return fitInCommand(files) ? ['--', ...files] : [];
+}
+
+interface Diff {
+  folder: string;
+  commits: string[];
+  files: string[];
+}
+
+async function listChanges({ folder, commits, files }: Diff): Promise<FileChange[]> {
   const fields = (await git(folder, [...DIFF, '-z', ...only(files)], commits)).split('\0');
   const changes: FileChange[] = [];
   let commit = '';
@@ -54,6 +87,25 @@ export async function fileChanges(folder: string, commits: string[], files: stri
     else changes.push({ commit, file: fields[++at] as string, isNew: status === 'A', becomes: `${mode} ${object}` });
   }
   return changes;
+}
+
+const askChanges = batched(listChanges, async (diffs) => {
+  const union = (part: 'commits' | 'files'): string[] => [...new Set(diffs.flatMap((diff) => diff[part]))];
+  const idOf = (commit: string): string => commit.split(' ')[0] as string;
+  const [commits, files] = [union('commits'), union('files')];
+  // The output names a comparison by its first commit alone.
+  if (!fitInCommand(files) || new Set(commits.map(idOf)).size < commits.length) return undefined;
+  const byCommit = groupBy(await listChanges({ ...diffs[0], commits, files }), ({ commit }) => commit);
+  return (diff) => {
+    const wanted = new Set(diff.files);
+    const changes = diff.commits.flatMap((commit) => byCommit.get(idOf(commit)) ?? []);
+    return changes.filter(({ file }) => wanted.size === 0 || wanted.has(file));
+  };
+});
+
+/** Each of `commits` is an id, or an id and the one to compare it with. A merge by itself changes nothing. */
+export function fileChanges(folder: string, commits: string[], files: string[] = []): Promise<FileChange[]> {
+  return askChanges(`${folder}\0${files.length === 0}`, { folder, commits, files });
 }
 
 export interface Patch {

@@ -1,11 +1,24 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Edits, KeptBecause } from '../../office/branches.ts';
+import { batched } from './batch.ts';
+import { locate } from './locate.ts';
 import { blanked, git, linesOf } from './run.ts';
 
-/** Each worktree can have settings of its own, so each is asked. */
+/** With one of these, each worktree can have settings of its own. */
+const BY_WORKTREE = /^(includeif\.|extensions\.worktreeconfig$)/;
+
+async function settingNames(folder: string): Promise<string[]> {
+  return linesOf(await git(folder, ['config', '--list', '--name-only', '-z']), '\0');
+}
+
+const askSettings = batched(settingNames, async ([folder]) => {
+  const names = await settingNames(folder);
+  return names.some((name) => BY_WORKTREE.test(name)) ? undefined : () => names;
+});
+
 async function filterSettings(folder: string): Promise<string[]> {
-  const names = linesOf(await git(folder, ['config', '--list', '--name-only', '-z']), '\0');
+  const names = await askSettings(locate(folder)?.gitFolder ?? folder, folder);
   return [...new Set(names.filter((name) => name.startsWith('filter.')))];
 }
 

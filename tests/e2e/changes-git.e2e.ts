@@ -291,6 +291,32 @@ test('writes nothing, and starts none of a repository’s programs', async ({ ho
   );
 });
 
+test('starts one git more for each worktree, and no filter that only one of them includes', async ({ home }) => {
+  const [calls, ran] = [join(home, 'calls.log'), join(home, 'ran.log')];
+  const git = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
+  program(home, 'git', `echo >> ${calls}; exec ${git} "$@"`);
+  const repo = newRepository(join(home, 'code', 'shop'), { '.gitattributes': '*.md filter=f\n', 'a.md': 'a' });
+  const add = (name) => utimesSync(join(repo.worktree(name, { [name]: '' }, { from }).folder, 'a.md'), 1, 1);
+  const count = async () => {
+    writeFileSync(calls, '');
+    await changes(home, repo, { PATH: `${join(home, 'bin')}:${process.env.PATH}` });
+    return statSync(calls).size;
+  };
+  const from = repo.git('rev-parse', 'HEAD');
+  repo.commit({ later: '' });
+  ['a', 'b'].forEach(add);
+  const ofTwo = await count();
+  ['c', 'd', 'e'].forEach(add);
+  expect(await count()).toBe(ofTwo + 3);
+
+  writeFileSync(join(home, 'own'), `[filter "f"]\nclean = ${program(home, 'spy', `touch ${ran}; cat`)}\n`);
+  repo.git('config', 'includeIf.onbranch:d.path', join(home, 'own'));
+  await count();
+  expect(existsSync(ran)).toBe(false);
+  checkout(join(home, 'code', 'd')).git('status');
+  expect(existsSync(ran)).toBe(true);
+});
+
 test('fetches nothing that a partial clone lacks', async ({ home }) => {
   const origin = newRepository(join(home, 'origin'), { 'a.ts': lines() });
   origin.git('config', 'uploadpack.allowFilter', 'true');

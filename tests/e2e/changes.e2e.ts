@@ -94,9 +94,11 @@ test('starts git again only for what has changed, and gh only on request', async
     await expect(row(page, 'feature/tax')).toContainText('fix/totals edits the same file');
     expect(new Set(readFileSync(log, 'utf8').trim().split('\n'))).toEqual(new Set([totals.folder]));
 
-    tax.write({ 'src/by-hand.ts': '' });
+    tax.write({ 'src/cart.ts': 'by hand' });
+    await expect(row(page, 'feature/tax')).toContainText('feature/coupons edits the same file');
+    tax.write({ 'src/unwatched/by-hand.ts': '' });
     await button(page, 'Check again').click();
-    await expect(row(page, 'feature/tax')).toContainText('1 uncommitted');
+    await expect(row(page, 'feature/tax')).toContainText('2 uncommitted');
     expect(existsSync(join(home, 'asked'))).toBe(false);
     await button(page, 'Check pull requests').click();
     await expect(row(page, 'feature/tax')).toContainText('#12 open');
