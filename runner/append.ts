@@ -10,10 +10,8 @@ function endsInMidLine(descriptor: number): boolean {
   return last.toString() !== '\n';
 }
 
-/** All of `news` goes in one write, so that no crash or other writer comes between two of them. */
-export function appendToLedger(dataFolder: string, subject: Subject, news: readonly News[]): void {
-  const now = new Date().toISOString();
-  const lines = news.map((each) => lineSchema.parse({ v: LEDGER_VERSION, ...subject, ...each, at: each.at ?? now }));
+/** All go in one write, so that no crash or other writer comes between two of them. */
+export function appendLines(dataFolder: string, lines: readonly object[]): void {
   mkdirSync(dataFolder, { recursive: true, mode: 0o700 });
   const descriptor = openSync(join(dataFolder, LEDGER_FILE), 'a+', 0o600);
   try {
@@ -23,4 +21,10 @@ export function appendToLedger(dataFolder: string, subject: Subject, news: reado
   } finally {
     closeSync(descriptor);
   }
+}
+
+export function appendToLedger(dataFolder: string, subject: Subject, news: readonly News[]): void {
+  const now = new Date().toISOString();
+  const lines = news.map((each) => lineSchema.parse({ v: LEDGER_VERSION, ...subject, ...each, at: each.at ?? now }));
+  appendLines(dataFolder, lines);
 }

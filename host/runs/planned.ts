@@ -19,13 +19,15 @@ export function plannedChange(change: Change, standing: Standing): PlannedChange
   };
 }
 
-function happening(entry: Entry): Pick<Activity, 'kind' | 'stage' | 'detail'> | undefined {
+function happening(entry: Entry, before: Entry | undefined): Pick<Activity, 'kind' | 'stage' | 'detail'> | undefined {
   switch (entry.type) {
     case 'opened':
       return { kind: 'opened', detail: entry.lane };
     case 'stage-started':
       return { kind: 'stageStarted', stage: entry.stage, detail: entry.model };
     case 'stage-ended':
+      // Its verdict has said so.
+      if (before?.type === 'verdict' && before.stage === entry.stage) return undefined;
       return { kind: ENDS[entry.outcome], stage: entry.stage };
     case 'gate-blocked':
       return { kind: 'gateBlocked', stage: entry.stage };
@@ -52,7 +54,7 @@ export function activityOf(changes: readonly Change[]): Activity[] {
   const latest = changes.toSorted((a, b) => a.movedAtMs - b.movedAtMs).slice(-SHOWN_ACTIVITIES);
   const all = latest.flatMap(({ id: changeId, name: change, project, entries }) =>
     entries.flatMap((entry, index) => {
-      const what = happening(entry);
+      const what = happening(entry, entries[index - 1]);
       return what ? [{ id: `${changeId}:${index}`, atMs: entry.atMs, changeId, change, project, ...what }] : [];
     }),
   );

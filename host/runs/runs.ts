@@ -1,28 +1,32 @@
 import type { OfficeEvent, Presence } from '../../office/events.ts';
-import { RUN_RESTS_AFTER_MS } from '../../office/run-team.ts';
 import type { Office } from '../../office/state.ts';
-import type { Change } from '../../readers/ledger/change.ts';
+import { type Change, isCurrent } from '../../readers/ledger/change.ts';
 import { Ledger } from '../../readers/ledger/ledger.ts';
 import { noticeOf, profilesOf } from '../../readers/ledger/office-events.ts';
 import { Processes } from '../../readers/ledger/processes.ts';
 import { processesOf, type Standing, standingOf } from '../../readers/ledger/standing.ts';
 import type { System } from '../../readers/liveness/system.ts';
+import { type LedgerState, readerByDigest } from './ledger-digest.ts';
 import { activityOf, type Planned, plannedChange } from './planned.ts';
 
 const SOURCE_ID = 'local/runs';
 
 /** The ledger, and the processes that it names, as news for an office. */
 export class Runs {
-  readonly ledger: Ledger;
+  ledger: LedgerState;
   revision = 0;
+  readonly #readLedger: () => LedgerState;
   readonly #processes: Processes;
   #open = new Map<Change, Standing>();
   #told = new Set<string>();
   #runIds: string[] = [];
   #state = '';
 
-  constructor(dataFolder: string, system: System) {
-    this.ledger = new Ledger(dataFolder);
+  /** With a `digestFile`, changes that closed long ago may be left out. */
+  constructor(dataFolder: string, system: System, digestFile?: string) {
+    const ledger = new Ledger(dataFolder);
+    this.ledger = ledger;
+    this.#readLedger = digestFile ? readerByDigest(ledger, digestFile) : () => ledger.read();
     this.#processes = new Processes(system);
   }
 
@@ -34,9 +38,9 @@ export class Runs {
   /** Returns whether anything changed. */
   async read(): Promise<boolean> {
     const open = (): Change[] => this.ledger.changes.filter(({ closed }) => !closed);
-    this.ledger.read();
+    this.ledger = this.#readLedger();
     // A runner writes its last entry and then exits, so one that is gone may have left more to read.
-    for (let seen: number | undefined; seen !== this.ledger.revision; this.ledger.read()) {
+    for (let seen: number | undefined; seen !== this.ledger.revision; this.ledger = this.#readLedger()) {
       seen = this.ledger.revision;
       await this.#processes.check(open().flatMap(processesOf));
     }
@@ -49,7 +53,7 @@ export class Runs {
 
   /** What the office has not been told yet or, `afresh`, all that there is to tell. */
   news(office: Office, atMs: number, afresh: boolean): OfficeEvent[] {
-    const recent = this.ledger.changes.filter(({ closed }) => !closed || closed.atMs > atMs - RUN_RESTS_AFTER_MS);
+    const recent = this.ledger.changes.filter((change) => isCurrent(change, atMs));
     const isSeen = (teamId: string, sinceMs: number): boolean => sinceMs <= (office.get(teamId)?.marks?.seenAtMs ?? 0);
     const notices = [...this.#open].flatMap(([change, standing]) => noticeOf(change, standing, isSeen) ?? []);
     const profiles = new Map(recent.flatMap((change) => profilesOf(change, this.#open.get(change))));

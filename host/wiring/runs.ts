@@ -1,9 +1,11 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { RunsAnswers } from '../../api/runs.ts';
+import { version } from '../../package.json';
 import { LEDGER_FILE } from '../../readers/ledger/names.ts';
 import { thisSystem } from '../../readers/liveness/index.ts';
 import type { FolderWatcher } from '../../readers/watch.ts';
+import { DIGESTS_FOLDER } from '../digests.ts';
 import type { Planned } from '../runs/planned.ts';
 import type { Runs } from '../runs/runs.ts';
 import type { CallContext, Source, SourceContext } from '../source.ts';
@@ -15,9 +17,11 @@ export interface RunsSource extends Source {
   planned(): Planned;
 }
 
-export function runsSource({ kind, dataFolder, office, emit }: SourceContext): RunsSource {
+export function runsSource({ kind, dataFolder, hasPages, office, emit }: SourceContext): RunsSource {
   if (kind === 'named') return { planned: () => NOTHING };
   const file = join(dataFolder, LEDGER_FILE);
+  // Only a page shows the activity of changes that have closed.
+  const digestFile = hasPages ? undefined : join(dataFolder, DIGESTS_FOLDER, `${version}-ledger.json`);
   let runs: Runs | undefined;
   let watcher: FolderWatcher | undefined;
   let poll: NodeJS.Timeout | undefined;
@@ -26,7 +30,7 @@ export function runsSource({ kind, dataFolder, office, emit }: SourceContext): R
 
   async function read(afresh: boolean): Promise<void> {
     if (!runs && !existsSync(file)) return;
-    runs ??= new (await import('../runs/runs.ts')).Runs(dataFolder, thisSystem());
+    runs ??= new (await import('../runs/runs.ts')).Runs(dataFolder, thisSystem(), digestFile);
     const hasChanged = await runs.read();
     clearTimeout(poll);
     if (isClosed) return;

@@ -1,4 +1,5 @@
 import { hash } from '../../office/hash.ts';
+import { RUN_RESTS_AFTER_MS } from '../../office/run-team.ts';
 import type { Entry, EntryOf, ProcessId, Stage } from './entries.ts';
 
 /** Where a change stands, by its entries so far. The runner and every view read this, so they cannot disagree. */
@@ -129,4 +130,15 @@ export function addEntry(change: Change, entry: Entry): void {
   step(change, entry);
   change.entries.push(entry);
   if (!ASIDES.includes(entry.type)) change.movedAtMs = Math.max(change.movedAtMs, entry.atMs);
+}
+
+export function changeFrom(entries: Entry[]): Change {
+  const change = newChange(entries[0] as Entry);
+  for (const entry of entries) addEntry(change, entry);
+  return change;
+}
+
+/** Whether the office can still show it, or its sessions. */
+export function isCurrent({ closed }: Change, nowMs: number): boolean {
+  return !closed || closed.atMs > nowMs - RUN_RESTS_AFTER_MS;
 }

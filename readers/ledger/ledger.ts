@@ -6,7 +6,7 @@ import { errorCode, isMissing, Problems } from '../problems.ts';
 import { Tail } from '../tail.ts';
 import { addEntry, type Change, newChange } from './change.ts';
 import { type Entry, entryIn, LEDGER_VERSION } from './entries.ts';
-import { LEDGER_FILE } from './names.ts';
+import { ERASED, LEDGER_FILE } from './names.ts';
 
 /** The ledger as far as it has been read. A bad line is reported, and costs no other. */
 export class Ledger {
@@ -18,6 +18,7 @@ export class Ledger {
   readonly #problems = new Problems(() => this.revision++);
   readonly #latest = new Map<string, Change>();
   #tail: Tail;
+  #hasMetErasure = false;
 
   constructor(dataFolder: string) {
     this.file = join(dataFolder, LEDGER_FILE);
@@ -25,17 +26,27 @@ export class Ledger {
   }
 
   get problems(): Problem[] {
-    return this.#problems.list();
+    // Entries are written whole, so a line with no end waits for nothing. A file with CR for line ends is one such.
+    const { line, pending } = this.#tail.position;
+    const unended: Problem[] = pending > 0 ? [{ file: this.file, cause: 'brokenLine', line, count: 1 }] : [];
+    return [...this.#problems.list(), ...unended];
   }
 
   /** Reads what is new. */
   read(): this {
+    const before = this.#tail.position;
+    this.#hasMetErasure = false;
     try {
       while (this.#tail.read());
       this.#problems.clear(this.file, 'unreadable');
+      if (this.#tail.position.pending !== before.pending) this.revision++;
+      if (this.#hasMetErasure && before.offset > 0) {
+        this.#tail = this.#newTail();
+        return this.read();
+      }
     } catch (error) {
       if (!isMissing(error)) this.#problems.add(this.file, 'unreadable', { code: errorCode(error) });
-      else if (this.changes.length > 0) {
+      else if (before.offset > 0) {
         this.#begin();
         this.#tail = this.#newTail();
       }
@@ -58,8 +69,9 @@ export class Ledger {
       if (entry) this.#add(entry);
       else if (!bytes) this.#problems.add(this.file, 'lineTooLong', { line });
       else if (record !== undefined) {
-        const isNewer = Number((record as { v?: unknown } | null)?.v) > LEDGER_VERSION;
-        this.#problems.add(this.file, isNewer ? 'newerFormat' : 'unknownEntry', { line });
+        const { v, type } = Object(record);
+        if (type === ERASED) this.#hasMetErasure = true;
+        else this.#problems.add(this.file, Number(v) > LEDGER_VERSION ? 'newerFormat' : 'unknownEntry', { line });
       } else if (bytes.toString().trim()) this.#problems.add(this.file, 'brokenLine', { line });
     };
   }

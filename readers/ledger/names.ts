@@ -2,6 +2,9 @@
 
 export const LEDGER_FILE = 'ledger.jsonl';
 
+/** The type of a line that says that earlier ones were blanked, so that whoever has read them reads again. */
+export const ERASED = 'erased';
+
 /** A name of this form is one word in any shell, and never an option. */
 export const RUN_NAME = /^[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]{0,59}$/u;
 
