@@ -28,7 +28,12 @@ function causeOf(issue: z.core.$ZodRawIssue): string | undefined {
 /** Throws an error that names the line and the cause. */
 export function parsePlan(source: string, file: string): Plan {
   const lineCounter = new LineCounter();
-  const document = parseDocument(source, { lineCounter, prettyErrors: false, merge: true, logLevel: 'error' });
+  const document = parseDocument(source.replace(/\r\n?/g, '\n'), {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+    logLevel: 'error',
+  });
   const refuseAt = (offset: number, cause: string): never => {
     throw new Error(`${file}, line ${lineCounter.linePos(offset).line}: ${cause}.`);
   };

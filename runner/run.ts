@@ -1,3 +1,4 @@
+import { isWithin, locate } from '../readers/git/locate.ts';
 import type { Change } from '../readers/ledger/change.ts';
 import type { News, ProcessId } from '../readers/ledger/entries.ts';
 import { Ledger } from '../readers/ledger/ledger.ts';
@@ -46,6 +47,19 @@ export function openRunNamed({ changes }: Ledger, name: string): Change | undefi
   return changes.find(
     (change) => change.runner && !change.closed && change.name.toLowerCase() === name.normalize().toLowerCase(),
   );
+}
+
+/** The name of the run that works in a folder, or else of its repository's only open one. */
+export function runAround({ dataFolder }: Desk, folder: string): string {
+  const home = locate(folder)?.gitFolder;
+  const open = readWholeLedger(dataFolder).changes.filter(
+    ({ runner, closed, opened }) => runner && !closed && home && locate(opened?.repository ?? '')?.gitFolder === home,
+  );
+  const own = open.find(({ opened }) => opened?.folder && isWithin(folder, opened.folder));
+  const [run, another] = own ? [own] : open;
+  if (!run) throw new Error('No run is open here. `bullpen run list` shows them all.');
+  if (another) throw new Error(`Name one of the runs that are open here: ${open.map(({ name }) => name).join(', ')}.`);
+  return run.name;
 }
 
 /** One change in the hands of this process. All of its state is in the ledger. */

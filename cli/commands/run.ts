@@ -6,7 +6,7 @@ import { standingOf } from '../../readers/ledger/standing.ts';
 import { type Approval, approveRun, rejectRun, resumeRun } from '../../runner/carry-on.ts';
 import { onOneCli, type PromptStage } from '../../runner/plan.ts';
 import { parsePlan, planSource } from '../../runner/read-plan.ts';
-import type { Desk } from '../../runner/run.ts';
+import { type Desk, runAround } from '../../runner/run.ts';
 import { startRun } from '../../runner/start.ts';
 import { jsonText } from '../output.ts';
 import { endingLines } from './run-text.ts';
@@ -53,16 +53,16 @@ export function start(
   return driving(options, (desk) => startRun(desk, { plan, brief, folder: process.cwd(), name: options.name }));
 }
 
-export function approve(name: string, options: Options & Approval): Promise<void> {
-  return driving(options, (desk) => approveRun(desk, name, options));
+export function approve(name: string | undefined, options: Options & Approval): Promise<void> {
+  return driving(options, (desk) => approveRun(desk, name ?? runAround(desk, process.cwd()), options));
 }
 
-export function reject(name: string, options: Options & { redo?: string }): Promise<void> {
-  return driving(options, (desk) => rejectRun(desk, name, options.redo));
+export function reject(name: string | undefined, options: Options & { redo?: string }): Promise<void> {
+  return driving(options, (desk) => rejectRun(desk, name ?? runAround(desk, process.cwd()), options.redo));
 }
 
-export function resume(name: string, options: Options): Promise<void> {
-  return driving(options, (desk) => resumeRun(desk, name));
+export function resume(name: string | undefined, options: Options): Promise<void> {
+  return driving(options, (desk) => resumeRun(desk, name ?? runAround(desk, process.cwd())));
 }
 
 export function show(name: string, { json }: Options): void {

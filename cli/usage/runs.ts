@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { MODEL_NAME, RUN_NAME } from '../../readers/ledger/names.ts';
 
 const MAX_BRIEF_LENGTH = 100_000;
+const WHICH_RUN = 'the run (default: the one that is open in this folder or repository)';
 
 const commands = () => import('../commands/run.ts');
 
@@ -40,7 +41,7 @@ function declareRun(run: Command): void {
 
   driving(run.command('approve'))
     .description('pass a gate, allow a model, or allow more fix rounds')
-    .argument('<name>')
+    .argument('[name]', WHICH_RUN)
     .argument('[stage]', 'refuse unless it waits at this stage')
     .option('--model <model>', 'use this model in place of the one that is asked for', modelName)
     .option('--as-is', 'go on with work that did not pass')
@@ -48,7 +49,7 @@ function declareRun(run: Command): void {
 
   driving(run.command('reject'))
     .description('drop a change, and keep its branch and folder')
-    .argument('<name>')
+    .argument('[name]', WHICH_RUN)
     .option('--redo <note>', 'send the work back with this note instead')
     .action(async (name, options, command) => {
       checkText(command, 'note', options.redo);
@@ -57,7 +58,7 @@ function declareRun(run: Command): void {
 
   driving(run.command('resume'))
     .description('carry on after Ctrl-C, a failure or a crash')
-    .argument('<name>')
+    .argument('[name]', WHICH_RUN)
     .action(async (name, options) => (await commands()).resume(name, options));
 
   run

@@ -127,6 +127,17 @@ test('a check sends work back up to the cap, and then the user decides', async (
   expect(await json('run', 'list')).toEqual([]);
 });
 
+test('with no name, takes the run of this folder, or the only one of this repository', async () => {
+  const { bullpen, json, launch, plan, home, worktree } = setUp();
+  for (const name of ['one', 'two']) {
+    await bullpen('run', plan(['{ name: test, check: exit 0 }', GATE]), 'x', '--name', name);
+  }
+  expect((await bullpen('run', 'approve')).stderr).toContain('open here: one, two.');
+  expect((await launch(['run', 'reject'], worktree('two')).ended).stdout).toContain('two is dropped');
+  expect((await launch(['run', 'approve'], home).ended).stderr).toContain('No run is open here');
+  expect(await json('run', 'approve')).toMatchObject({ name: 'one', state: 'shipped' });
+});
+
 test('a model that needs approval is not started before it, and the user may choose another', async () => {
   const { bullpen, json, plan, calls, pushed } = setUp();
   const { stdout } = await bullpen('run', plan([BUILD.replace('mayEdit', 'approveModel')]), 'x', '--name', '세금_2');

@@ -41,6 +41,7 @@ it('leaves a model behind when its stage moves to the other CLI', () => {
 
 it('reads a plan that Windows saved like a clean one', () => {
   expect(read(`\uFEFF${PLAN.replaceAll('\n', '\r\n')}`)).toEqual(read(PLAN));
+  expect(read(`# Mine\r${PLAN.replaceAll('\n', '\r')}`)).toEqual(read(PLAN));
   expect(() => read(Buffer.from(`\uFEFF${PLAN}`, 'utf16le'))).toThrow('Save it as UTF-8');
   expect(() => read(PLAN + '#'.repeat(300_000))).toThrow('over the limit of 256 KiB');
 });
