@@ -144,8 +144,7 @@ export function playLedger(home: string, dataFolder: string): { stop(): void } {
       name: 'gift-cards',
       lane: 'full',
       agoMs: 11 * MINUTE,
-      runner,
-      stopsAt: ['ship', { type: 'gate-blocked', stage: 'ship' }],
+      stopsAt: ['ship', { type: 'gate-blocked', stage: 'ship', command: 'bullpen run approve gift-cards ship' }],
     },
     {
       project: BILLING_WEB,

@@ -18,7 +18,9 @@ const CARDS_BEFORE_FOLDING = 4;
 
 const showAll = signal(false);
 const aboveDetails = computed(() => selected.value !== undefined);
-const roomy = computed(() => !aboveDetails.value && attention.value.length <= 2 && teams.value.length <= 5);
+const roomy = computed(
+  () => !aboveDetails.value && attention.value.filter((item) => !isNotice(item)).length <= 2 && teams.value.length <= 5,
+);
 
 export function NeedsYou(): JSX.Element | null {
   const { overview, queue, format } = words.value;
