@@ -30,6 +30,7 @@ function TeamRow({ team }: { team: TeamView }): JSX.Element {
         </span>
         {team.detail && (
           <small class="clip indent" title={team.detail}>
+            {team.plan && `${words.value.team.progress(team.plan.done, team.plan.total)} · `}
             {team.detail}
           </small>
         )}
