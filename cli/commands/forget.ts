@@ -6,6 +6,7 @@ import { currentSite } from '../../host/sites.ts';
 import { forget as forgetIn } from '../../host/store/forget.ts';
 import { rowsOf, type Store } from '../../host/store/sql.ts';
 import { plainText } from '../../readers/fields.ts';
+import { eraseFromLedger, projectsInLedger } from '../../runner/erase.ts';
 import { confirm } from '../confirm.ts';
 import { jsonText } from '../output.ts';
 import { showProgress } from '../progress.ts';
@@ -32,6 +33,7 @@ export async function forget(
   const meant = homes.length > 0 ? [site.storeFile] : stores;
   for (const file of meant)
     if (file !== site.storeFile) projects.push(...(await useStore(file, projectsIn, showProgress)));
+  if (homes.length === 0) projects.push(...new Set(projectsInLedger(site.dataFolder)));
   const known = new Map(projects.filter(Boolean).map((name) => [name, name]));
   const project = typed === undefined ? undefined : projectNamed(typed, known);
   const what = project === undefined ? 'all history' : `the history of ${plainText(project)}`;
@@ -47,6 +49,9 @@ export async function forget(
   for (const file of meant)
     sessions += await useStore(file, (store) => forgetIn(store, project, Date.now()), showProgress);
   if (settings.retentionDays) await catchUp(settings.retentionDays);
+  for (const { name } of homes.length === 0 ? eraseFromLedger(site.dataFolder, project) : []) {
+    console.error(`bullpen: The run ${name} is open, so it stays. End it, and forget again.`);
+  }
   rmSync(join(site.dataFolder, DIGESTS_FOLDER), { recursive: true, force: true });
   console.log(options.json ? jsonText({ sessions }) : `Removed ${what}. Sessions: ${sessions}.`);
   for (const name of names.filter((each) => SET_ASIDE.test(each))) {

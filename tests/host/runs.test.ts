@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { changeMarks } from '../../host/marks.ts';
 import { maskPlanned } from '../../host/runs/mask.ts';
+import { Ledger } from '../../readers/ledger/ledger.ts';
 import { bullpen } from '../support/built.ts';
 import { changeIn } from '../support/ledger.ts';
 import { claudeSession, codexThread } from '../support/logs.ts';
@@ -146,6 +147,34 @@ describe('a recorded change', () => {
     expect(await look()).toMatchObject({ attention: [], problems: [] });
   });
 
+  it('says so when a line has no end, as in a file whose lines end in CR', async () => {
+    const { file, change, look } = setUp({});
+    change.add('gate-blocked', { stage: 'ship' });
+    const text = readFileSync(file, 'utf8');
+    writeFileSync(file, text.replaceAll('\n', '\r'));
+    expect((await look()).problems).toMatchObject([{ cause: 'brokenLine', line: 1 }]);
+    writeFileSync(file, text.trimEnd());
+    expect(await look()).toMatchObject({ attention: [{ wants: 'gate' }], problems: [] });
+  });
+
+  it('is read from a digest of a long ledger, until that ledger changes', async () => {
+    const { home, dataFolder, file, change } = setUp({});
+    const old = { v: 1, at: '2026-01-01T09:00:00Z', project: 'p', type: 'pr-opened' };
+    const lines = Array.from({ length: 4000 }, (_, index) => JSON.stringify({ ...old, change: `old-${index}` }));
+    appendFileSync(file, `${lines.join('\n')}\nbroken\n`);
+    change.add('gate-blocked', { stage: 'ship' });
+    const whole = await officeIn(home).look();
+    const { look, office } = officeIn(home);
+    expect(await look()).toMatchObject({ attention: whole.attention, problems: [{ line: 4002 }] });
+    expect(office.sources.runs.planned().activity).toHaveLength(2);
+
+    changeIn(dataFolder, 'new').add('gate-blocked', { stage: 'ship' });
+    appendFileSync(file, `${JSON.stringify({ ...old, change: 'old-1', type: 'gate-blocked', stage: 'late' })}\n`);
+    expect((await look()).attention).toHaveLength(2);
+    for (const name of readdirSync(join(dataFolder, 'digests'))) writeFileSync(join(dataFolder, 'digests', name), '{}');
+    expect((await officeIn(home).look()).attention).toHaveLength(2);
+  });
+
   it('reads times and names as other tools write them', async () => {
     const { file, look } = setUp({});
     const line = (change, at, type) => JSON.stringify({ v: 1, at, project: 'p', change, type, stage: 'ship' });
@@ -165,6 +194,26 @@ describe('a recorded change', () => {
     await office.follow((snapshot) => (latest = snapshot));
     changeIn(join(home, 'bullpen'), 'tax').add('gate-blocked', { stage: 'ship' });
     await expect.poll(() => latest.attention, { timeout: 20_000 }).toMatchObject([{ wants: 'gate' }]);
+  });
+});
+
+describe('bullpen forget', () => {
+  it('takes a project out of the ledger, also for whoever has it open, and spares an open run', async () => {
+    const home = scratchFolder();
+    const dataFolder = join(home, '.local/share/bullpen');
+    changeIn(dataFolder, 'secret', { project: 'acme' }).stage('build', 'opus', 0, 10).add('pr-opened');
+    changeIn(dataFolder, 'secret-too', { project: 'acme' }).add('gate-blocked', { stage: 'ship' });
+    changeIn(dataFolder, 'tax').stage('build', 'opus', 0, 10);
+    changeIn(dataFolder, 'running', { runner: RUNNER });
+    const ledger = new Ledger(dataFolder).read();
+    const names = () => ledger.read().changes.map(({ name }) => name);
+
+    expect(await bullpen(home, ['forget', 'acme', '--yes'])).toMatchObject({ code: 0, stderr: '' });
+    expect(readFileSync(ledger.file, 'utf8')).not.toMatch(/acme|secret/);
+    expect(names()).toEqual(['tax', 'running']);
+    expect((await bullpen(home, ['forget', '--all', '--yes'])).stderr).toContain('The run running is open');
+    expect(names()).toEqual(['running']);
+    expect(ledger.problems).toEqual([]);
   });
 });
 
