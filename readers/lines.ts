@@ -34,7 +34,7 @@ export class LineSplitter {
     let start = 0;
     let markedAt = this.#marker ? chunk.indexOf(this.#marker) : 0;
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
-      const isMarked = markedAt >= 0 && markedAt < end;
+      const isMarked = !this.#marker || (markedAt >= 0 && markedAt < end);
       if (isMarked || this.#length > 0) this.#finish(chunk.subarray(start, end), onLine);
       if (isMarked && this.#marker) markedAt = chunk.indexOf(this.#marker, end);
       this.#lineNumber++;
