@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import type { ChatLine } from '../../office/board/contract.ts';
 import type { ChatFilter, ChatPage } from '../../office/board/views.ts';
 import { Awaited, Blank, Status } from './parts.tsx';
@@ -38,6 +38,9 @@ function Message({
     </Said>
   );
 }
+
+/** Every frame of a scroll renders the list again, and must pass over the rows that are already there. */
+const Row = ({ line }: { line: ChatLine }): JSX.Element => useMemo(() => <Message line={line} />, [line]);
 
 /** `latest` is the chat's end. What lies before it is asked for as it comes into view. */
 function Feed({ boardId, filter, latest }: { boardId: string; filter: ChatFilter; latest: ChatPage }): JSX.Element {
@@ -86,7 +89,7 @@ function Feed({ boardId, filter, latest }: { boardId: string; filter: ChatFilter
                 aria-setsize={latest.total}
                 style={{ translate }}
               >
-                <Message line={line} />
+                <Row line={line} />
               </li>
             ) : (
               <li key={`awaited ${index}`} class="awaited" style={{ translate, height: `${size}px` }} />

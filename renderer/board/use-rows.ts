@@ -26,7 +26,7 @@ export function useRows(
     observeElementOffset,
     scrollToFn: scrollList,
     onChange: () => render(),
-    overscan: 6,
+    overscan: 3,
     ...own,
   };
   const [rows] = useState(() => new Virtualizer(options));
