@@ -1,6 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { CHAT_FILE, CUSTOM_CHOICE, MAX_NOTE_LENGTH, sameName } from '../../office/board/words.ts';
-import { type Decision, type Decisions, isPending } from '../../readers/board/decisions.ts';
+import { CHAT_FILE, CUSTOM_CHOICE, MAX_NOTE_LENGTH } from '../../office/board/words.ts';
+import { asOffered, type Decision, type Decisions, isPending } from '../../readers/board/decisions.ts';
 import { errorCode } from '../../readers/problems.ts';
 import { Appender } from './appender.ts';
 import { whileLocked } from './lock.ts';
@@ -22,12 +22,10 @@ export interface Answer {
 function recordOf(decision: Decision, answer: Answer): object {
   const advised = decision.advice.flatMap(({ options }) => options);
   const offered = [...decision.options, ...advised.map(({ label }) => label)];
-  const given = answer.choice.trim();
-  const listed = offered.find((each) => each === given) ?? offered.find((each) => sameName(each, given));
-  const choice = listed ?? given;
+  const choice = asOffered(answer.choice.trim(), offered);
   const ready = decision.options.includes(choice) ? undefined : advised.find(({ label }) => label === choice)?.reply;
   const note = answer.note?.trim() || ready;
-  if (!listed && (choice === CUSTOM_CHOICE ? !note : offered.length > 0 || !choice)) {
+  if (!offered.includes(choice) && (choice === CUSTOM_CHOICE ? !note : offered.length > 0 || !choice)) {
     const choices = [...offered.map((each) => `"${each}"`), `"${CUSTOM_CHOICE}" with a note`].join(', ');
     throw new Error(`"${choice}" does not answer ${decision.id}. Choose from: ${choices}.`);
   }

@@ -18,12 +18,21 @@ function rankOf({ priority = '' }: TicketHead): number {
   return RANKS.get(priority.toLowerCase()) ?? Number(/\d+/.exec(priority)?.[0] ?? UNRANKED);
 }
 
-/** An epic may list its tickets, in place of their naming it. */
+/** An epic may list its tickets, in place of their naming it. A milestone may go by its title, and in any case. */
 export function planOf(tickets: readonly TicketHead[] = [], file: Contents<'epics.json'> = { epics: [] }): Plan {
   const epicOf = new Map(file.epics.flatMap(({ id, tickets: listed = [] }) => listed.map((each) => [each, id])));
-  const placed = (ticket: TicketHead): TicketHead =>
-    ticket.epic || !epicOf.has(ticket.id) ? ticket : { ...ticket, epic: epicOf.get(ticket.id) };
-  return { ...file, tickets: tickets.map(placed) };
+  const { milestones = [] } = file;
+  const ids = new Map([
+    ...milestones.map(({ id, title = id }) => [title.toLowerCase(), id] as const),
+    ...milestones.map(({ id }) => [id.toLowerCase(), id] as const),
+  ]);
+  const idOf = (milestone?: string): string | undefined => milestone && (ids.get(milestone.toLowerCase()) ?? milestone);
+  const placed = (ticket: TicketHead): TicketHead => {
+    const [epic, milestone] = [ticket.epic ?? epicOf.get(ticket.id), idOf(ticket.milestone)];
+    return epic === ticket.epic && milestone === ticket.milestone ? ticket : { ...ticket, epic, milestone };
+  };
+  const epics = file.epics.map((epic) => ({ ...epic, milestone: idOf(epic.milestone) }));
+  return { milestones, epics, tickets: tickets.map(placed) };
 }
 
 function byMilestone({ tickets, epics }: Plan): Map<string, TicketHead[]> {

@@ -1,5 +1,6 @@
 import type { ChatLine } from '../../office/board/contract.ts';
 import type { Question } from '../../office/board/views.ts';
+import { sameName } from '../../office/board/words.ts';
 import { ChatFile, type ChatListener } from './chat-file.ts';
 import { itemIdOf } from './ids.ts';
 
@@ -12,9 +13,16 @@ export interface Decision extends Omit<Question, 'itemId'> {
 
 export const isPending = ({ status }: Pick<Decision, 'status'>): boolean => status === 'pending';
 
+/** As the options spell it. */
+export function asOffered<Given extends string | undefined>(given: Given, options: readonly string[]): string | Given {
+  return options.find((each) => each === given) ?? options.find((each) => sameName(each, given)) ?? given;
+}
+
 function nextState(known: Decision | undefined, line: ChatLine, raw: unknown, atMs: number): Decision | undefined {
   if (!line.decision) return undefined;
   const { id, options, default: recommended, choice, note, status = choice ? 'resolved' : 'pending' } = line.decision;
+  // A line that only mentions a decision, to advise on it or to acknowledge its answer, does not ask it again.
+  if (known && !line.decision.status && !choice && !options) return undefined;
   const { id: writtenId } = (raw as { decision: { id: string | number } }).decision;
   const first = { id, writtenId, round: 0, options: [], advice: [], tickets: [], agents: [], askedAtMs: atMs };
   const before: Omit<Decision, 'status'> = known ?? first;
@@ -31,7 +39,7 @@ function nextState(known: Decision | undefined, line: ChatLine, raw: unknown, at
     to: line.to?.[0] ?? before.to,
     message: line.message ?? before.message,
     options: options ? [...new Set(options)] : before.options,
-    recommended: options || recommended ? recommended : before.recommended,
+    recommended: options || recommended ? asOffered(recommended, options ?? before.options) : before.recommended,
     tickets: line.refs?.tickets ?? before.tickets,
     agents: line.refs?.agents ?? before.agents,
   };

@@ -34,9 +34,14 @@ function readTicket(raw: object): TicketReading {
   return reading;
 }
 
-/** Entries with no time count as appended, so the last is the newest. */
+/** An entry with no time counts as appended just after the one before it. */
 function newestFirst<Entry extends { timestamp?: number }>(entries: readonly Entry[] = []): Entry[] {
-  return entries.toReversed().sort((a, b) => (b.timestamp ?? 0) - (a.timestamp ?? 0));
+  let lastMs = 0;
+  const timed = entries.map((entry) => ({ entry, atMs: (lastMs = entry.timestamp ?? lastMs) }));
+  return timed
+    .reverse()
+    .sort((a, b) => b.atMs - a.atMs)
+    .map(({ entry }) => entry);
 }
 
 function remarksOf(

@@ -270,10 +270,11 @@ it("joins a ticket's own comments with the chat, by time", async () => {
     { ...said('Rafi', 1), refs: { tickets: ['A'] } },
     { ...said('Ines', 3), refs: { tickets: ['A'] } },
     said('Ines', 5),
+    { from: 'Rafi', message: 'No time', refs: { tickets: ['A'] } },
   );
   const board = await read(files);
   const texts = ({ shown }) => shown.map(({ message }) => message);
-  expect(texts((await ticketOf(board, 'A', 9)).discussion)).toEqual(['Rafi 1', 'Ines 2', 'Ines 3']);
+  expect(texts((await ticketOf(board, 'A', 9)).discussion)).toEqual(['Rafi 1', 'Ines 2', 'Ines 3', 'No time']);
   expect(texts(await commentsBy(board, 'Ines', 9))).toEqual(['Ines 4', 'Ines 3', 'Ines 2']);
   expect(await commentsBy(board, 'Ines', 1)).toMatchObject({ shown: [{ tickets: ['B'] }], total: 3 });
 });

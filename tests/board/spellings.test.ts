@@ -98,3 +98,21 @@ it('finds every decision of a long chat, wherever a read ends', async () => {
   const lines = Array.from({ length: 90 }, (_, at) => [talk, { padding: 'x'.repeat(19_000), ...aQuestion(at) }]);
   expect(questionsOf(await boardOf({}, lines.flat())).pendingCount).toBe(90);
 });
+
+it('knows a milestone by its title, and a recommended option in any case', async () => {
+  const epics = { milestones: [{ id: 'm1', title: 'Alpha' }], epics: [{ id: 'E', milestone: 'M1' }] };
+  const tickets = [
+    { id: 1, phase: 'done', milestone: 'alpha' },
+    { id: 2, phase: 'ready', epic: 'E' },
+  ];
+  const board = await boardOf({ epics, tickets }, [aQuestion('D', { default: 'Override' })]);
+  expect(overviewOf(board).milestones).toMatchObject([{ id: 'm1', tickets: 2 }]);
+  expect(questionsOf(board).pending).toMatchObject([{ recommended: 'override' }]);
+});
+
+it('neither rewords nor reopens a decision for a line that only mentions it', async () => {
+  const mention = (id) => ({ from: 'Ines', message: 'Noted', decision: { id } });
+  const answer = { decision: { id: 'B', status: 'resolved', choice: 'approve' } };
+  const board = await boardOf({}, [aQuestion('A'), aQuestion('B'), answer, mention('A'), mention('B')]);
+  expect(questionsOf(board).pending).toMatchObject([{ id: 'A', from: 'Lead', message: 'What about A?' }]);
+});
