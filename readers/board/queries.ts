@@ -37,7 +37,10 @@ function readTicket(raw: object): TicketReading {
 /** An entry with no time counts as appended just after the one before it. */
 function newestFirst<Entry extends { timestamp?: number }>(entries: readonly Entry[] = []): Entry[] {
   let lastMs = 0;
-  const timed = entries.map((entry) => ({ entry, atMs: (lastMs = entry.timestamp ?? lastMs) }));
+  const timed = entries.map((entry) => {
+    lastMs = entry.timestamp ?? lastMs;
+    return { entry, atMs: lastMs };
+  });
   return timed
     .reverse()
     .sort((a, b) => b.atMs - a.atMs)
