@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { ZodError } from 'zod';
 import type { Host } from '../api/host.ts';
 import type { Guest } from '../api/share.ts';
@@ -56,7 +57,7 @@ function withoutCause(error: Error): never {
 /** Returns a function that gives the host as one guest may know it. Who may make a call is for the server to check. */
 export function createGuestHosts(host: Host): (guest: Guest) => GuestHost {
   const audiences = new Map<string, ReturnType<typeof createAudience>>();
-  const mask = createSnapshotMask();
+  const mask = createSnapshotMask(randomUUID());
 
   return ({ kind, titles, board }) => ({
     call: async (name, input) =>

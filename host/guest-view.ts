@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { createHmac, randomBytes } from 'node:crypto';
 import type { Guest } from '../api/share.ts';
 import type { Snapshot } from '../api/snapshot.ts';
 import type { AgentView, AttentionItem, MemberView, RequestView, TeamView } from '../office/view-types.ts';
@@ -11,12 +11,12 @@ function pick<From, Key extends keyof From>(from: From, ...keys: Key[]): Pick<Fr
   return picked;
 }
 
-/** An id can hold a machine's or a teammate's name, and a session's id resumes it. */
+/** An id can hold a name, and a session's id resumes it. Without the key, a guest cannot test a guess against one. */
 function createScrambler(): (id: string) => string {
-  const known = new Map<string, string>();
+  const [key, known] = [randomBytes(16), new Map<string, string>()];
   return (id) => {
     if (known.size > MAX_REMEMBERED_IDS) known.clear();
-    if (!known.has(id)) known.set(id, createHash('sha256').update(id).digest('base64url').slice(0, 16));
+    if (!known.has(id)) known.set(id, createHmac('sha256', key).update(id).digest('base64url').slice(0, 16));
     return known.get(id) as string;
   };
 }
@@ -26,6 +26,7 @@ function createScrambler(): (id: string) => string {
  * until it is listed here. Names are copied as they come, so for a guest without titles it takes a masked snapshot.
  */
 export function createGuestView({ kind, titles, board }: Guest): (snapshot: Snapshot) => Snapshot {
+  // Looks follow from ids, and the owner's phone must show the same people as the desk.
   const hide = kind === 'link' ? createScrambler() : (id: string) => id;
   // Tools and models can be named after a client, too.
   const named = (name: string | undefined): string | undefined => (titles ? name : undefined);
@@ -70,7 +71,7 @@ export function createGuestView({ kind, titles, board }: Guest): (snapshot: Snap
   });
 
   return (from) => ({
-    ...pick(from, 'loading', 'masked'),
+    ...pick(from, 'loading', 'totalsLoading', 'masked'),
     counts: pick(from.counts, 'teams', 'working', 'needsAnswer', 'mayNeedAnswer'),
     today: pick(from.today, 'finishedRequests', 'subAgents', 'delegations', 'reports', 'passes'),
     teams: from.teams.map(team),

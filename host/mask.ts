@@ -11,8 +11,8 @@ function holdsText(value: unknown): boolean {
  * The one place where a snapshot is masked. Everything that shows one is downstream of it.
  * Numbers name nobody. A field that holds text is left out until it is listed here.
  */
-export function createSnapshotMask(): (snapshot: Snapshot) => Snapshot {
-  const maskView = createMask();
+export function createSnapshotMask(salt?: string): (snapshot: Snapshot) => Snapshot {
+  const maskView = createMask(salt);
   return (snapshot) => ({
     ...(Object.fromEntries(Object.entries(snapshot).filter(([, value]) => !holdsText(value))) as Snapshot),
     ...maskView(snapshot),

@@ -58,7 +58,8 @@ export class ShareDesk {
       const { id, name } = friend;
       const { visit, mask } = this.#visits.get(id) ?? {
         visit: new Visit(friend, this.#theirs.bump),
-        mask: createMask(),
+        // Their projects must not use up the aliases of the user's own.
+        mask: createMask(id),
       };
       this.#visits.set(id, { visit, mask });
       const view = visit.view && lens.mask ? mask(visit.view) : visit.view;

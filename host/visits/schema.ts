@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { ATTENTION_KINDS } from '../../office/view-types.ts';
 import { ACTS, AGENT_STATES, NOTICE_WANTS } from '../../office/words.ts';
 import { plainText } from '../../readers/fields.ts';
+import { cliName } from '../../readers/remote/cli-name.ts';
 
 const MAX_TEAMS = 500;
 export const MAX_AGENTS = 2000;
@@ -15,11 +16,6 @@ const WANTS = [...ASKS, ...NOTICE_WANTS, 'error', 'rateLimit', 'died', 'review']
 const id = z.string().max(64);
 const count = z.int().min(0).max(1e7);
 const text = z.string().transform((value) => plainText(value.slice(0, MAX_TEXT)));
-// A name is looked up in plain objects, where "constructor" would find a function.
-const cli = z
-  .string()
-  .regex(/^[a-z][a-z0-9-]{0,31}$/)
-  .refine((name) => !(name in {}));
 const role = z.enum(['lead', 'subAgent', 'fork', 'workflowAgent', 'teammate']);
 const state = z.enum(AGENT_STATES);
 
@@ -70,7 +66,7 @@ export function createPatchSchema(skewMs: () => number) {
     detail: text.optional(),
     title: text.optional(),
     machine: text.optional(),
-    cli,
+    cli: cliName,
     state,
     working: count,
     plan: z.object({ done: count, total: count }).optional(),
@@ -107,13 +103,14 @@ export function createPatchSchema(skewMs: () => number) {
   return z
     .object({
       loading: z.boolean(),
+      totalsLoading: z.boolean(),
       counts: z.object({ teams: count, working: count, needsAnswer: count, mayNeedAnswer: count }),
       today: z.object({ finishedRequests: count, subAgents: count, delegations: count, reports: count, passes: count }),
       teams: list(z.union([id, team]), MAX_TEAMS),
       attention: list(item, MAX_ITEMS),
       snoozed: list(item, MAX_ITEMS),
       machines: list(machine, MAX_TEAMS),
-      unset: list(z.literal('machines'), 1),
+      unset: list(z.enum(['machines', 'totalsLoading']), 2),
       requests: list(request, MAX_ITEMS),
     })
     .partial();

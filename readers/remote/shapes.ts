@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Presence, Profile } from '../../office/events.ts';
 import { ACTS } from '../../office/words.ts';
 import { label } from '../fields.ts';
+import { cliName } from './cli-name.ts';
 import { timeSchema } from './protocol.ts';
 
 const MOST_PROMPTS = 64;
@@ -23,7 +24,7 @@ const replyKey = z
  */
 export function shapeSchema(id: z.ZodType<string>, time: z.ZodType<number>) {
   const profile: z.ZodType<Profile> = z.object({
-    cli: label,
+    cli: cliName.optional(),
     role: z.enum(['lead', 'subAgent', 'fork', 'workflowAgent', 'teammate', 'internal']).optional(),
     team: id.optional(),
     parent: id.optional(),

@@ -47,7 +47,7 @@ export function GuestApp({ cameBy }: { cameBy: Way }): JSX.Element {
           Bullpen
         </h1>
         {isPhone && <Counts />}
-        {!isPhone && snapshot && <TheirCounts counts={snapshot.counts} finished={snapshot.today.finishedRequests} />}
+        {!isPhone && snapshot && <TheirCounts {...snapshot} />}
         {guest.value && !guest.value.board && (
           <small class="tools">{guest.value.titles ? labels.readOnly : labels.masked}</small>
         )}

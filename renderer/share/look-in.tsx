@@ -35,9 +35,7 @@ export function LookIn({ id, onBack }: { id: string; onBack(): void }): JSX.Elem
           {tabs.team}
         </button>
         {name && <h2 class="clip">{name}</h2>}
-        {snapshot && state === 'live' && (
-          <TheirCounts counts={snapshot.counts} finished={snapshot.today.finishedRequests} />
-        )}
+        {snapshot && state === 'live' && <TheirCounts {...snapshot} />}
         <p class="warning" role="status">
           {state !== 'live' && team.states[state]} {snapshot && lostAtMs && banner.asOf(format.time(lostAtMs))}
         </p>

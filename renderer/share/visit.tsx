@@ -2,7 +2,6 @@ import { computed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Snapshot } from '../../api/snapshot.ts';
-import type { OfficeView } from '../../office/view-types.ts';
 import { Stage } from '../scene/stage.tsx';
 import type { StageWords, Target } from '../scene/stage-props.ts';
 import { stageWords } from '../shell/floor.tsx';
@@ -44,7 +43,10 @@ export function VisitedFloor({ snapshot, still, isMine }: Props & { isMine: bool
   );
 }
 
-export function TheirCounts({ counts, finished }: { counts: OfficeView['counts']; finished?: number }): JSX.Element {
+type Figures = Pick<Snapshot, 'counts'> & Partial<Pick<Snapshot, 'today' | 'totalsLoading'>>;
+
+export function TheirCounts({ counts, today, totalsLoading }: Figures): JSX.Element {
+  const finished = totalsLoading ? undefined : today?.finishedRequests;
   const { header, format } = words.value;
   const labels = visitLabels.value;
   return (

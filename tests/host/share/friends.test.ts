@@ -59,10 +59,19 @@ it("shows a friend's waits on my clock, and keeps them out of my office", async 
   expect(Math.round((Date.now() - item.sinceMs) / HOUR_MS)).toBe(1);
   expect([item.name, item.command]).toEqual(['a [2J b', undefined]);
   expect(requests[0].url).not.toContain(TOKEN);
-  expect(JSON.stringify(await until('live', { mask: true }))).not.toMatch(/Jun|shop-api/);
+  expect(JSON.stringify(await until('live', { mask: true }))).not.toMatch(/"Jun"|shop-api/);
 
   const mine = await new Promise((resolve) => host.watch({ mask: false }, (each) => !each.loading && resolve(each)));
   expect([mine.counts.needsAnswer, mine.attention]).toEqual([0, []]);
+});
+
+it('reads an office with a team whose CLI is not known yet, and whose totals are still loading', async () => {
+  const early = { ...office, teams: [{ ...office.teams[0], cli: '' }], totalsLoading: true };
+  const sent = createGuestView({ kind: 'link', titles: false, board: false })(early);
+  const { until } = await follow(streaming(event(sent)));
+  const { id } = await until('live');
+  const { visited } = await host.call('friendOffices', { lens: { mask: false }, visiting: id });
+  expect(visited).toMatchObject({ totalsLoading: true, teams: [{ cli: '' }] });
 });
 
 it('shows a lost office as lost, and finds it again', async () => {

@@ -2,6 +2,7 @@ import { appendFileSync, readdirSync, readFileSync, statSync, writeFileSync } fr
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, it, vi } from 'vitest';
 import { CALLS } from '../../../api/calls.ts';
+import { createGuestHosts } from '../../../host/guest-host.ts';
 import { createGuestView } from '../../../host/guest-view.ts';
 import { createHost, readOffice } from '../../../host/index.ts';
 import { createSnapshotMask } from '../../../host/mask.ts';
@@ -119,6 +120,19 @@ it('lets no field through that it does not know, for a guest or under the mask',
   };
   for (const view of [createGuestView({ kind: 'phone', titles: true, board: true }), createSnapshotMask()]) {
     expect(JSON.stringify(view(grown))).not.toContain('unlisted');
+  }
+});
+
+it('gives a masked link no id or alias that a guess could be tested against', async () => {
+  const office = await readOffice([home]);
+  const teams = Array.from({ length: 12 }, (_, at) => ({ ...office.teams[0], id: `t${at}`, project: `p${at}` }));
+  const sameOffice = { watch: (_lens, tell) => tell({ ...office, teams }) };
+  const link = { kind: 'link', titles: false, board: false };
+  const look = () => new Promise((tell) => createGuestHosts(sameOffice)(link).watch({ mask: true }, tell));
+  const seen = [await look(), await look()];
+  for (const field of ['id', 'project']) {
+    const [owners, guessers] = seen.map((snapshot) => snapshot.teams.map((team) => team[field]));
+    expect(guessers).not.toEqual(owners);
   }
 });
 

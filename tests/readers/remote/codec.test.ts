@@ -144,6 +144,7 @@ it.each([
   ["joins one of this machine's teams", forged({ type: 'described', profile: { team: 'local/codex/x' } })],
   ['is a notice', forged({ type: 'noticed', notices: [] })],
   ["is the user's mark", forged({ type: 'marked', marks: {} })],
+  ['has free text for a CLI', forged({ type: 'described', profile: { cli: 'Acme payroll' } })],
   ['has no known act', forged({ type: 'acted', act: 'dance' })],
   ['is too long', Buffer.from([128, 128, 1 + MAX_MESSAGE_BYTES / 128 ** 2])],
   ['has a length with no end', Buffer.alloc(20, 255)],

@@ -1,0 +1,72 @@
+import { readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { Decoder } from '../../../readers/remote/decoder.ts';
+import { Encoder } from '../../../readers/remote/encoder.ts';
+
+const MODEL = readFileSync(new URL('../../../office/events.ts', import.meta.url), 'utf8').replace(/\/\*.*?\*\//gs, '');
+const namesIn = (text, pattern) => [...new Set([...text.matchAll(pattern)].map(([, name]) => name))].sort();
+
+/** This machine's own, or made only by parts that the far end does not run. */
+const HOME_TYPES = ['marked', 'noticed', 'rewound', 'slept'];
+const HOME_FIELDS = [
+  ...['folder', 'pid', 'continues', 'lostAtMs', 'fromMs'],
+  ...['run', 'joins', 'openedAtMs', 'standsAlone'],
+  ...['marks', 'seenAtMs', 'visitedAtMs', 'snoozes'],
+  ...['notices', 'kind', 'wants', 'detail', 'teamId', 'command'],
+];
+
+const all = (value, ...fields) => Object.fromEntries(fields.map((field) => [field, value]));
+const profile = {
+  role: 'teammate',
+  ...all('x', 'cli', 'team', 'parent', 'address', 'label', 'workflowRun', 'phase', 'title', 'chosenTitle'),
+  ...all('x', 'project', 'branch', 'model', 'machine'),
+  ...all(true, 'headless', 'neverAsks', 'planDrafted'),
+};
+const presence = {
+  ...{ liveness: 'alive', startedAtMs: 1, room: 'r', crashed: true, turnsCanDangle: true },
+  status: { is: 'waiting', sinceMs: 1, asks: 'plan' },
+};
+const prompt = { id: 'p', atMs: 1, tool: 'Bash', asks: 'plan', settlesMs: 1, canPeek: true, approved: true };
+const FULL_EVENTS = Object.entries({
+  described: { profile },
+  launched: { profile },
+  turnStarted: { turnId: 't', isRequest: true, followUp: { fromTurnId: 's' } },
+  prompted: {},
+  turnPaused: { replyKey: 'k' },
+  turnEnded: {
+    ...{ outcome: 'failed', resetsAtMs: 1, asks: 'plan', replyKey: 'k' },
+    ...all(true, 'membersPending', 'launchedWork', 'rateLimited'),
+  },
+  turnSettled: { membersPending: true },
+  callStarted: { callId: 'c', tool: 'Bash', act: 'run', asks: 'plan', limitMs: 1, doubtAfterMs: 1 },
+  callEnded: { callId: 'c' },
+  acted: { act: 'run', tool: 'Bash' },
+  asked: {},
+  staged: { stage: 'x' },
+  planned: { plan: { done: 1, total: 2 } },
+  taskChanged: { taskId: 't', status: 'done' },
+  tokensSpent: { model: 'x', tokens: all(1, 'input', 'output', 'cacheRead', 'cacheWrite'), cachesLong: true },
+  messaged: { to: 'b' },
+  released: { delivered: true },
+  observed: { presence },
+  promptsSeen: { prompts: [prompt] },
+  forgotten: {},
+}).map(([type, body]) => ({ type, id: type, agent: 'a', atMs: 1, ...body }));
+
+const fieldsOf = (value) => namesIn(JSON.stringify(value), /"(\w+)":/g);
+
+function across(event) {
+  const encoder = new Encoder();
+  encoder.event(event);
+  return [...new Decoder({ id: 'm1', name: 'box', localTime: (farMs) => farMs }).read(encoder.take())];
+}
+
+it.each(FULL_EVENTS)('carries every field of $type', (event) => {
+  expect(fieldsOf(across(event))).toEqual(fieldsOf(event));
+});
+
+it('has decided, for every event and field of the model, whether it crosses', () => {
+  expect([...FULL_EVENTS.map(({ type }) => type), ...HOME_TYPES].sort()).toEqual(namesIn(MODEL, /type: '(\w+)'/g));
+  const decided = [...fieldsOf(FULL_EVENTS), ...HOME_FIELDS];
+  expect(namesIn(MODEL, /(\w+)\??: /g).filter((field) => !decided.includes(field))).toEqual([]);
+});
