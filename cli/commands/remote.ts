@@ -1,7 +1,7 @@
 import type { MachineDetails } from '../../api/remote.ts';
 import { DATA_FOLDER as dataFolder } from '../../host/paths.ts';
 import type { History } from '../../host/remote/backlog.ts';
-import { visitOnce } from '../../host/remote/fleet.ts';
+import { tryAndSave, visitOnce } from '../../host/remote/fleet.ts';
 import { newMachine, removeMachine, saveMachine, WrongEntry } from '../../host/remote/machine-files.ts';
 import { currentSite } from '../../host/sites.ts';
 import { unlinked } from '../../host/wiring/remote.ts';
@@ -32,9 +32,9 @@ export async function add(host: string, command: string[], { name, bullpen, chec
     const typed = command.length > 0 ? { name: name ?? host, command } : { name, host, bullpen };
     const { id, entry } = newMachine(dataFolder, typed);
     const machine = check
-      ? await visitOnce(id, entry, { dataFolder })
+      ? await tryAndSave(dataFolder, id, entry)
       : unlinked({ id, name: entry.name, entry }, 'notAsked');
-    if (machine.state !== 'lost') saveMachine(dataFolder, id, entry);
+    if (!check) saveMachine(dataFolder, id, entry);
     if (json) console.log(jsonText(machine));
     if (machine.state === 'lost') refuse(`${machine.name} was not added. ${trouble(machine)}`, EXIT_FAILED);
     else if (!json) console.log([`Added ${machine.name}.`, ...machineNotes(machine)].join(' '));

@@ -3,6 +3,7 @@ import { MINUTE_MS } from '../../office/clock.ts';
 import { EMPTY_OFFICE } from '../../office/state.ts';
 import type { Entry, Listed } from '../../readers/remote/machines.ts';
 import { Machine, type Surroundings } from './machine.ts';
+import { lastingId, saveMachine } from './machine-files.ts';
 
 /** Whatever wants the history has it saved first, so this only bounds what is held in memory. */
 const SAVES_EVERY_MS = 5 * MINUTE_MS;
@@ -57,4 +58,13 @@ export async function visitOnce(
   const outcome = machine.details;
   await machine.close();
   return outcome;
+}
+
+/** Saves a new machine if its link works. Throws `WrongEntry` if it turns out to be one that is watched already. */
+export async function tryAndSave(dataFolder: string, newId: string, entry: Entry): Promise<MachineDetails> {
+  const outcome = await visitOnce(newId, entry, { dataFolder });
+  if (outcome.state !== 'live') return outcome;
+  const id = lastingId(dataFolder, newId);
+  saveMachine(dataFolder, id, entry);
+  return { ...outcome, id };
 }

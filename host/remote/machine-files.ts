@@ -1,5 +1,5 @@
 import { createHmac, randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { attempt } from '../../readers/attempt.ts';
@@ -14,11 +14,16 @@ import {
   machinesFolder,
   readSmallJson,
 } from '../../readers/remote/machines.ts';
+import { fingerprintsSchema } from '../../readers/remote/protocol.ts';
 
 const ID_LENGTH = 10;
 
 /** What was typed cannot be a machine. */
 export class WrongEntry extends Error {}
+
+function addedAlready(name: string): WrongEntry {
+  return new WrongEntry(`That machine has been added already, as "${name}".`);
+}
 
 function write(dataFolder: string, name: string, text: string): void {
   mkdirSync(machinesFolder(dataFolder), { recursive: true, mode: 0o700 });
@@ -26,10 +31,10 @@ function write(dataFolder: string, name: string, text: string): void {
 }
 
 /** One address always gets one id, so adding it again doubles no history. The salt keeps the id from naming it. */
-function idOf(dataFolder: string, entry: Entry): string {
+function idOf(dataFolder: string, address: string): string {
   const saltFile = join(machinesFolder(dataFolder), 'salt');
   if (!existsSync(saltFile)) write(dataFolder, 'salt', randomBytes(16).toString('hex'));
-  return createHmac('sha256', readFileSync(saltFile)).update(addressOf(entry)).digest('hex').slice(0, ID_LENGTH);
+  return createHmac('sha256', readFileSync(saltFile)).update(address).digest('hex').slice(0, ID_LENGTH);
 }
 
 function hostName(host: string): string {
@@ -44,11 +49,14 @@ export function newMachine(
   const name = typed.name || (typeof typed.host === 'string' ? hostName(typed.host) || typed.host : undefined);
   const { data: entry, error } = entrySchema.safeParse({ ...typed, name });
   if (!entry) throw new WrongEntry(error.issues.at(-1)?.message);
-  const id = idOf(dataFolder, entry);
   const listed = listMachines(dataFolder);
-  const twin = listed.find((other) => other.id === id || other.name.toLowerCase() === entry.name.toLowerCase());
-  if (twin?.id === id) throw new WrongEntry(`That machine has been added already, as "${twin.name}".`);
-  if (twin) throw new WrongEntry(`Another machine is called "${twin.name}". Choose another name.`);
+  const twin = listed.find((other) => other.entry && addressOf(other.entry) === addressOf(entry));
+  if (twin) throw addedAlready(twin.name);
+  const namesake = listed.find((other) => other.name.toLowerCase() === entry.name.toLowerCase());
+  if (namesake) throw new WrongEntry(`Another machine is called "${namesake.name}". Choose another name.`);
+  let id = idOf(dataFolder, addressOf(entry));
+  // A machine that has moved keeps the id of its first address.
+  while (listed.some((other) => other.id === id)) id = idOf(dataFolder, id);
   if (listed.length >= MOST_MACHINES) throw new WrongEntry(`Bullpen watches at most ${MOST_MACHINES} machines.`);
   return { id, entry };
 }
@@ -57,7 +65,7 @@ export function saveMachine(dataFolder: string, id: string, entry: Entry): void 
   write(dataFolder, `${id}.json`, `${JSON.stringify(entry, undefined, 2)}\n`);
 }
 
-/** Its history stays, and so does the record of its clock, by which that history was dated. */
+/** Its history stays, and so do its fingerprints and the record of its clock, by which that history was dated. */
 export function removeMachine(dataFolder: string, id: string): void {
   const isListed = listMachines(dataFolder).some((machine) => machine.id === id);
   if (isListed) rmSync(join(machinesFolder(dataFolder), `${id}.json`));
@@ -70,4 +78,27 @@ export function readClock(dataFolder: string, id: string): ClockRecord {
 /** A clock that cannot be saved is only measured again. */
 export function saveClock(dataFolder: string, id: string, record: ClockRecord): void {
   attempt(() => write(dataFolder, `${id}.clock`, JSON.stringify(record)));
+}
+
+export function saveFingerprints(dataFolder: string, id: string, fingerprints: readonly string[]): void {
+  attempt(() => write(dataFolder, `${id}.logs`, JSON.stringify(fingerprints)));
+}
+
+/**
+ * Call it once a new machine's link has been tried. If its logs were read before under another address, it goes on
+ * under that id, so that its history is not counted twice. Throws if that address is still in use.
+ */
+export function lastingId(dataFolder: string, id: string): string {
+  const folder = machinesFolder(dataFolder);
+  const read = (each: string): string[] =>
+    fingerprintsSchema.safeParse(readSmallJson(join(folder, `${each}.logs`))).data ?? [];
+  const own = read(id);
+  const earlier = readdirSync(folder)
+    .flatMap((name) => /^(.+)\.logs$/.exec(name)?.[1] ?? [])
+    .filter((other) => other !== id && read(other).some((fingerprint) => own.includes(fingerprint)));
+  if (!earlier[0]) return id;
+  rmSync(join(folder, `${id}.logs`));
+  const twin = listMachines(dataFolder).find((other) => earlier.includes(other.id));
+  if (twin) throw addedAlready(twin.name);
+  return earlier[0];
 }

@@ -10,7 +10,7 @@ import { Link } from '../../readers/remote/link.ts';
 import { addressOf, commandsFor, type Entry } from '../../readers/remote/machines.ts';
 import type { Note } from '../../readers/remote/protocol.ts';
 import { Backlog, type History } from './backlog.ts';
-import { readClock, saveClock } from './machine-files.ts';
+import { readClock, saveClock, saveFingerprints } from './machine-files.ts';
 import { Mirror } from './mirror.ts';
 
 const RETRY_MS = { first: 500, longest: 30_000, needsUser: 5 * MINUTE_MS };
@@ -153,7 +153,7 @@ export class Machine {
 
   #hearNote(visit: Visit, note: Note): void {
     if (note.is === 'health') Object.assign(this.details, { hasLogs: note.hasLogs, problems: note.problems });
-    else if (note.is === 'loaded') this.#goLive(visit);
+    else if (note.is === 'loaded') this.#goLive(visit, note.fingerprints);
     else if (!visit.awaitsPage) visit.link.fail({ fault: 'garbled' });
     else if (note.is === 'pastSession') visit.bornAtMs = this.#clock.localTime(note.bornAtMs);
     else {
@@ -162,8 +162,9 @@ export class Machine {
     }
   }
 
-  #goLive(visit: Visit): void {
+  #goLive(visit: Visit, fingerprints: string[] = []): void {
     if (visit.liveAtMs) return;
+    saveFingerprints(this.#around.dataFolder, this.details.id, fingerprints);
     visit.liveAtMs = Date.now();
     this.#mirror.catchUp(visit.liveAtMs);
     this.#setState({ state: 'live', version: visit.link.version });

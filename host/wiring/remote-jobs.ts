@@ -7,6 +7,11 @@ function ensureSession(store: Store, key: string, bornAtMs: number): void {
   inTransaction(store, () => sessionsNamed(store, [key]).has(key) || addSession(store, key, bornAtMs));
 }
 
+/** The time up to which the store has all of a machine's facts. Zero if it never had. */
+export function wholeUpTo(store: Store, machine: string): number {
+  return firstOf<number | null>(store, 'SELECT signature FROM sessions WHERE key = ?', machine) ?? 0;
+}
+
 export const REMOTE_JOBS = {
   /**
    * Each remote agent is a session. The machine has one too, with no facts, whose signature is the time up to which
@@ -21,6 +26,6 @@ export const REMOTE_JOBS = {
     run(store, 'UPDATE sessions SET signature = ?1 WHERE key = ?2 AND ?1 > 0', wholeToMs, machine);
     // While the past is still coming, teams are added up only if somebody looks.
     if (wholeToMs) derive(store);
-    return firstOf<number | null>(store, 'SELECT signature FROM sessions WHERE key = ?', machine) ?? 0;
+    return wholeUpTo(store, machine);
   },
 };

@@ -112,12 +112,11 @@ export function remoteCalls({ feeds }: CallContext): RemoteAnswers {
 
     async addMachine({ by, address, name }) {
       const { dataFolder, remote } = own();
-      const { newMachine, saveMachine } = await import('../remote/machine-files.ts');
+      const { newMachine } = await import('../remote/machine-files.ts');
       const { parseCommandString } = await import('execa');
       const way = by === 'host' ? { host: address.trim() } : { command: parseCommandString(address) };
       const { id, entry } = newMachine(dataFolder, { name: name.trim(), ...way });
-      const outcome = await (await import('../remote/fleet.ts')).visitOnce(id, entry, { dataFolder });
-      if (outcome.state === 'live') saveMachine(dataFolder, id, entry);
+      const outcome = await (await import('../remote/fleet.ts')).tryAndSave(dataFolder, id, entry);
       await remote.reread();
       return outcome;
     },

@@ -15,8 +15,9 @@ import { Reader } from '../reader.ts';
 import { adapterFor, type Root } from '../roots.ts';
 import { Encoder } from './encoder.ts';
 import { CLOCK_TOLERANCE_MS } from './far-clock.ts';
+import { fingerprintsOf } from './fingerprint.ts';
 import { type PastPiece, pastSince, withoutRepeats } from './past.ts';
-import { greeting, HEARTBEAT_MS, type Wish, wishSchema } from './protocol.ts';
+import { greeting, HEARTBEAT_MS, MOST_FINGERPRINTS, type Wish, wishSchema } from './protocol.ts';
 
 const MAX_WISH_BYTES = 1024;
 /** A link that was cut without a word never closes the input. */
@@ -106,7 +107,7 @@ export class FarEnd {
     await Promise.all(this.#allReaders().map((reader) => reader.watch()));
     this.#isLoaded = true;
     this.#tell([]);
-    this.#encoder.note({ is: 'loaded' });
+    this.#encoder.note({ is: 'loaded', fingerprints: fingerprintsOf(this.#options.roots).slice(0, MOST_FINGERPRINTS) });
   }
 
   async #tellPage(): Promise<void> {

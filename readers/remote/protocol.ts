@@ -27,10 +27,13 @@ export const wishSchema = z.discriminatedUnion('want', [
 ]);
 export type Wish = z.infer<typeof wishSchema>;
 
+export const MOST_FINGERPRINTS = 64;
+export const fingerprintsSchema = z.array(z.string().regex(/^[0-9a-f]{16}$/)).max(MOST_FINGERPRINTS);
+
 /** What the far end says beside events and its time. */
 export const noteSchema = z.discriminatedUnion('is', [
   /** All that was on disk when `live` was asked for has been sent. */
-  z.object({ is: z.literal('loaded') }),
+  z.object({ is: z.literal('loaded'), fingerprints: fingerprintsSchema.optional() }),
   z.object({ is: z.literal('health'), hasLogs: z.boolean(), problems: z.int().min(0) }),
   /** The events from here to the page's end are history. */
   z.object({ is: z.literal('pastSession'), bornAtMs: timeSchema }),
@@ -41,6 +44,8 @@ export type Note = z.infer<typeof noteSchema>;
 /**
  * A message is its length and then records. Each record begins with one number: its kind times four, plus two flags.
  * A shape is the JSON of an event without its agent, time, id and tokens, which follow in binary.
+ * The store's packing has the same idea and shares no code: it trusts its bytes and may change with any version, while
+ * this is checked, keeps its tables from one message to the next, and must stay readable by other versions.
  */
 export const KINDS = { note: 0, time: 1, shapeUsedOnce: 2, shapeToKeep: 3, firstKeptShape: 4 };
 export const FLAGS = { sameAgentAndTime: 1, newKey: 2, all: 4 };

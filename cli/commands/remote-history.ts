@@ -1,0 +1,19 @@
+import type { Period } from '../../api/calendar.ts';
+import { HIDDEN } from '../../host/mask.ts';
+import type { Site } from '../../host/source.ts';
+import type { Store } from '../../host/store/sql.ts';
+import { wholeUpTo } from '../../host/wiring/remote-jobs.ts';
+import { MINUTE_MS } from '../../office/clock.ts';
+import { listMachines } from '../../readers/remote/machines.ts';
+import { age } from '../queue-text.ts';
+
+/** For `report`: names the machines whose history may lack some of the period. */
+export function staleHistoryNotes(site: Site, store: Store, { toMs }: Period, mask: boolean): string[] {
+  const nowMs = Date.now();
+  const stale = (site.kind === 'own' ? listMachines(site.dataFolder) : []).flatMap(({ id, name }) => {
+    const wholeToMs = wholeUpTo(store, id);
+    if (wholeToMs >= Math.min(toMs, nowMs - MINUTE_MS)) return [];
+    return `${mask ? HIDDEN : name} (${wholeToMs ? `as of ${age(wholeToMs, nowMs)} ago` : 'never read in full'})`;
+  });
+  return stale.length > 0 ? [`May be behind: ${stale.join(', ')}. \`bullpen remote sync\` catches up.`] : [];
+}

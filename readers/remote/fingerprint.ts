@@ -1,0 +1,17 @@
+import { createHash } from 'node:crypto';
+import { statSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { attempt } from '../attempt.ts';
+import type { Root } from '../roots.ts';
+
+/**
+ * The same by whichever address a machine is reached, for each folder of logs that it has. The host's name is in it
+ * since machines made from one image have the same inodes.
+ */
+export function fingerprintsOf(roots: readonly Root[]): string[] {
+  return roots.flatMap(({ folder }) => {
+    const stats = attempt(() => statSync(folder));
+    if (!stats) return [];
+    return createHash('sha256').update(`${hostname()} ${folder} ${stats.ino}`).digest('hex').slice(0, 16);
+  });
+}
