@@ -24,7 +24,7 @@ export function AddMachine({ bridge }: { bridge: WindowBridge }): JSX.Element {
       if (fault) setRefusal({ advice: text.faults[fault], detail });
       else form.reset();
     } catch (error) {
-      setRefusal({ advice: masked.value ? undefined : causeOf(error) });
+      setRefusal({ advice: masked.value ? undefined : text.refusal(causeOf(error)) });
     }
     setTrying(false);
   }

@@ -23,7 +23,7 @@ export function UnheardBanner(): JSX.Element {
   return (
     <>
       <b class="clip" title={names}>
-        {text.lostTo(names)}
+        {text.lostTo(names)}.
       </b>{' '}
       <span class="clip aside">{text.unknown}</span>
     </>

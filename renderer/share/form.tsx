@@ -23,7 +23,10 @@ export function useAction(): [run: (action: () => Promise<unknown>) => Promise<v
       (error) => setCause(causeOf(error)),
     );
   // The host's own words may hold a name.
-  return [run, cause ? <Warning key={cause}>{masked.value ? labels.value.refused : cause}</Warning> : null];
+  return [
+    run,
+    cause ? <Warning key={cause}>{masked.value ? labels.value.refused : labels.value.refusal(cause)}</Warning> : null,
+  ];
 }
 
 export function Field({ label, ...input }: { label: string } & JSX.IntrinsicElements['input']): JSX.Element {
