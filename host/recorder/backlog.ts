@@ -58,12 +58,15 @@ export class Backlog {
     for (const event of seen) this.#unfiled.push({ ...event, atMs });
   }
 
-  noteItems({ attention, snoozed }: Pick<OfficeView, 'attention' | 'snoozed'>): void {
+  noteItems({ teams, attention, snoozed }: Pick<OfficeView, 'teams' | 'attention' | 'snoozed'>): void {
     const toMs = this.keepWatch();
     if (toMs < this.#caughtUpAtMs) return;
     const earlier = this.#waiting;
+    // Nobody sees a wait behind a lost link, and the guess that stands in for it would count it twice.
+    const lost = new Set(teams.flatMap(({ id, state }) => (state === 'lost' ? id : [])));
+    const items = [...attention, ...snoozed].filter(({ teamId }) => !lost.has(teamId));
     this.#waiting = new Map(
-      [...attention, ...snoozed].map(({ id, teamId: team, agentId: agent, project, kind, wants, sinceMs }) => [
+      items.map(({ id, teamId: team, agentId: agent, project, kind, wants, sinceMs }) => [
         id,
         { id, team, agent, project, kind, wants, fromMs: Math.min(sinceMs, toMs), toMs, open: true },
       ]),

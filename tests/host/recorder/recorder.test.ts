@@ -90,6 +90,17 @@ it('keeps a wait from its start to its end, and what was seen of its team', asyn
   ]);
 });
 
+it('counts a wait once when the link to its machine is lost', async () => {
+  const waiting = status('waiting');
+  const { see, close, attention } = record({ events: [...OPENING, waiting] });
+  await pass(10);
+  see({ ...waiting, presence: { ...waiting.presence, lostAtMs: Date.now() } });
+  await pass(10);
+  close();
+  expect(attention()).toMatchObject([{ kind: 'mayNeed' }]);
+  expect(periods('waits', ', kind')).toEqual([[0, 10, 'asking']]);
+});
+
 it('opens no store at first, and writes only to renew its lease while nothing happens', async () => {
   const loadOpener = vi.fn(async () => () => openStore(storeFile));
   record({ loadOpener });
