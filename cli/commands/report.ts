@@ -4,11 +4,13 @@ import { withHistory } from '../../host/history.ts';
 import { makeReport } from '../../host/reports/index.ts';
 import { type Scope, shownProjects } from '../../host/reports/scope.ts';
 import { currentSite, ledgerFolder } from '../../host/sites.ts';
+import type { Store } from '../../host/store/sql.ts';
 import { withScope } from '../../host/wiring/report-scope.ts';
 import { plainText } from '../../readers/fields.ts';
 import { jsonText } from '../output.ts';
 import { showProgress } from '../progress.ts';
 import { projectNamed } from '../project-named.ts';
+import { staleHistoryNotes } from './remote-history.ts';
 
 interface Request {
   query: ReportQuery;
@@ -44,7 +46,12 @@ export async function report(homes: string[], request: Request, format: 'table' 
       query,
       withPrices,
     );
-  const made = await withHistory(site, (store) => withScope(store, selection, make), showProgress);
+  const read = async (store: Store): Promise<[Report, string[]]> => [
+    await withScope(store, selection, make),
+    staleHistoryNotes(site, store, period, site.settings().mask),
+  ];
+  const [made, warnings] = await withHistory(site, read, showProgress);
+  for (const warning of warnings) console.error(plainText(warning));
 
   if (format === 'json') return console.log(jsonText(made.rows));
   if (format === 'csv') return void process.stdout.write((await import('../../host/reports/csv.ts')).reportCsv(made));
