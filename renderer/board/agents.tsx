@@ -4,13 +4,14 @@ import type { BoardAgent } from '../../office/board/views.ts';
 import { sameName } from '../../office/board/words.ts';
 import { agentStatus } from '../logic/names.ts';
 import { Age, Ago } from '../parts/age.tsx';
+import { Blank } from '../parts/blank.tsx';
 import { Section } from '../parts/panel.tsx';
 import { Sprite } from '../parts/sprite.tsx';
 import { screenPicture } from '../scene/pictures.ts';
 import { teams } from '../state/office.ts';
 import { words } from '../state/settings.ts';
 import { Drawer } from './drawer.tsx';
-import { Awaited, Blank, Entries, Face, More, Status, TicketLinks, useVoice } from './parts.tsx';
+import { Awaited, Entries, Face, More, Status, TicketLinks, useVoice } from './parts.tsx';
 import { Remarks, useRemarkCount } from './remarks.tsx';
 import { anyRevision, labels, pinnedAgent, planRevision } from './state.ts';
 import { useCall } from './use-call.ts';
@@ -148,9 +149,7 @@ export function AgentsView({ boardId }: { boardId: string }): JSX.Element {
     <div class="with-drawer">
       <div class="board-scroll">
         {agents.length === 0 && (
-          <Blank title={labels.value.agents.none} sprite="armchair">
-            {labels.value.fillHint('agents.json')}
-          </Blank>
+          <Blank title={labels.value.agents.none} sprite="armchair" text={labels.value.fillHint('agents.json')} />
         )}
         <Entries of={agents} class="board-cards">
           {(agent) => <AgentCard {...agent} />}

@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import type { ChatLine } from '../../office/board/contract.ts';
 import type { ChatFilter, ChatPage } from '../../office/board/views.ts';
-import { Awaited, Blank, Status } from './parts.tsx';
+import { Blank } from '../parts/blank.tsx';
+import { Awaited, Status } from './parts.tsx';
 import { Said } from './remarks.tsx';
 import { chatRevision, labels } from './state.ts';
 import { useCall } from './use-call.ts';
@@ -126,13 +127,9 @@ export function ChatView({ boardId }: { boardId: string }): JSX.Element {
     </select>
   );
   const blank = Object.values(shown).some(Boolean) ? (
-    <Blank title={texts.noMatch} sprite="plant.big">
-      {texts.noMatchHint}
-    </Blank>
+    <Blank title={texts.noMatch} sprite="plant.big" text={texts.noMatchHint} />
   ) : (
-    <Blank title={texts.none} sprite="cooler">
-      {labels.value.fillHint('agent_chat.ndjson')}
-    </Blank>
+    <Blank title={texts.none} sprite="cooler" text={labels.value.fillHint('agent_chat.ndjson')} />
   );
   return (
     <div class="board-chat">

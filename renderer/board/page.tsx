@@ -3,6 +3,7 @@ import { useLayoutEffect, useMemo } from 'preact/hooks';
 import type { FileName } from '../../office/board/contract.ts';
 import type { BoardSummary } from '../../office/board/views.ts';
 import { CHAT_FILE } from '../../office/board/words.ts';
+import { Blank } from '../parts/blank.tsx';
 import { demo } from '../state/link.ts';
 import { loading } from '../state/office.ts';
 import { pageSubject } from '../state/page.ts';
@@ -11,7 +12,7 @@ import { AgentsView } from './agents.tsx';
 import { ChatView } from './chat.tsx';
 import { FileNotices } from './file-notices.tsx';
 import { OverviewView } from './overview.tsx';
-import { Awaited, Blank, ShownBoard } from './parts.tsx';
+import { Awaited, ShownBoard } from './parts.tsx';
 import { QuestionsView } from './questions.tsx';
 import { anyRevision, chooseBoard, chosenBoard, goTo, labels, VIEWS, type ViewName, view } from './state.ts';
 import { TestsView } from './tests.tsx';
@@ -86,8 +87,8 @@ function Boards(): JSX.Element | null {
   if (!call.result || (!board && loading.value)) return <Awaited call={call} />;
   if (!board)
     return (
-      <Blank title={labels.value.none}>
-        {labels.value.noneHint} <code>bullpen board init</code>
+      <Blank title={labels.value.none} text={labels.value.noneHint}>
+        <code>bullpen board init</code>
       </Blank>
     );
   const name = view.value;
@@ -113,9 +114,7 @@ export function Page(): JSX.Element {
   return (
     <div class="board-page">
       {masked.value ? (
-        <Blank title={labels.value.masked} sprite="boxes">
-          {labels.value.maskedHint}
-        </Blank>
+        <Blank title={labels.value.masked} sprite="boxes" text={labels.value.maskedHint} />
       ) : (
         <Boards key={demo.value} />
       )}

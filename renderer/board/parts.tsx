@@ -2,8 +2,9 @@ import { type ComponentChildren, createContext, type JSX } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import { sameName, toneOf } from '../../office/board/words.ts';
 import { hash } from '../../office/hash.ts';
+import { Blank } from '../parts/blank.tsx';
 import { Sprite } from '../parts/sprite.tsx';
-import { facePicture, spritePicture } from '../scene/pictures.ts';
+import { facePicture } from '../scene/pictures.ts';
 import { goTo, labels, term } from './state.ts';
 import './parts.css';
 
@@ -75,31 +76,12 @@ export function Meter({ share }: { share: number }): JSX.Element {
   );
 }
 
-export function Blank({
-  title,
-  sprite = 'whiteboard.stand',
-  children,
-}: {
-  title: string;
-  sprite?: string;
-  children?: ComponentChildren;
-}): JSX.Element {
-  return (
-    <div class="board-blank box">
-      <Sprite picture={spritePicture(sprite)} scale={3} />
-      <b>{title}</b>
-      {children && <p>{children}</p>}
-    </div>
-  );
-}
-
 /** What stands in for a call's result until it has come. */
 export function Awaited({ call }: { call: { failure?: string; retry(): void } }): JSX.Element | null {
   if (!call.failure) return null;
   return (
     <div role="alert">
-      <Blank title={labels.value.failed} sprite="server">
-        {call.failure}
+      <Blank title={labels.value.failed} sprite="server" text={call.failure}>
         <button type="button" class="button" onClick={call.retry}>
           {labels.value.retry}
         </button>

@@ -3,9 +3,10 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Questions as BoardQuestions, Question } from '../../office/board/views.ts';
 import { CUSTOM_CHOICE } from '../../office/board/words.ts';
 import { Ago } from '../parts/age.tsx';
+import { Blank } from '../parts/blank.tsx';
 import { Section } from '../parts/panel.tsx';
 import { masked } from '../state/settings.ts';
-import { Awaited, Blank, ShownBoard, Status } from './parts.tsx';
+import { Awaited, ShownBoard, Status } from './parts.tsx';
 import { QuestionCard } from './question-card.tsx';
 import { goTo, labels, planRevision, wantedItem } from './state.ts';
 import { useCall } from './use-call.ts';
@@ -119,11 +120,7 @@ export function QuestionsView({ boardId }: { boardId: string }): JSX.Element | n
     <div class="board-scroll">
       <div class="board-columns">
         <div>
-          {pending.length === 0 && (
-            <Blank title={words.none} sprite="catbed">
-              {words.noneHint}
-            </Blank>
-          )}
+          {pending.length === 0 && <Blank title={words.none} sprite="catbed" text={words.noneHint} />}
           <Pending boards={[board]} />
         </div>
         <div>

@@ -3,10 +3,11 @@ import { useState } from 'preact/hooks';
 import type { TestTree } from '../../office/board/views.ts';
 import { toneOf } from '../../office/board/words.ts';
 import { groupBy } from '../../office/group-by.ts';
+import { Blank } from '../parts/blank.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Section } from '../parts/panel.tsx';
 import { words } from '../state/settings.ts';
-import { Awaited, Blank, Entries, Meter, Status } from './parts.tsx';
+import { Awaited, Entries, Meter, Status } from './parts.tsx';
 import { labels, planRevision, term } from './state.ts';
 import { useCall } from './use-call.ts';
 
@@ -122,7 +123,7 @@ export function TestsView({ boardId }: { boardId: string }): JSX.Element {
       <div class="board-columns">
         <div>
           {tiers.length === 0 ? (
-            <Blank title={texts.none}>{labels.value.fillHint('test_index.json')}</Blank>
+            <Blank title={texts.none} text={labels.value.fillHint('test_index.json')} />
           ) : (
             <Section title={texts.title}>
               <Entries of={tiers} class="board-stack">

@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { useCallback, useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { EpicGroup, TicketRow } from '../../office/board/views.ts';
+import { Blank } from '../parts/blank.tsx';
 import { Icon } from '../parts/icon.tsx';
 import { Lanes } from './lanes.tsx';
-import { Awaited, Blank, Face, Meter, Phase } from './parts.tsx';
+import { Awaited, Face, Meter, Phase } from './parts.tsx';
 import { labels, lane, milestone, openTicket, planRevision } from './state.ts';
 import { TicketDrawer } from './ticket.tsx';
 import { TicketMarks } from './ticket-marks.tsx';
@@ -124,11 +125,9 @@ export function TicketsView({ boardId }: { boardId: string }): JSX.Element {
   const { lanes, milestones, epics } = call.result;
   const ticketId = openTicket.value;
   const blank = lanes.some(({ tickets }) => tickets > 0) ? (
-    <Blank title={texts.noneInLane} sprite="plant.big">
-      {texts.noneInLaneHint}
-    </Blank>
+    <Blank title={texts.noneInLane} sprite="plant.big" text={texts.noneInLaneHint} />
   ) : (
-    <Blank title={texts.none}>{labels.value.fillHint('tickets.json')}</Blank>
+    <Blank title={texts.none} text={labels.value.fillHint('tickets.json')} />
   );
   return (
     <div class="with-drawer">
