@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { Blank } from '../parts/blank.tsx';
 import { Icon } from '../parts/icon.tsx';
-import { Sprite } from '../parts/sprite.tsx';
 import { CommandToCopy } from '../queue/command-to-copy.tsx';
-import { spritePicture } from '../scene/pictures.ts';
 import { ActivityLog } from './activity-log.tsx';
 import { ProjectSection, Trouble } from './project-section.tsx';
 import { hasWarning, type Project } from './projects.ts';
@@ -22,13 +21,10 @@ function Summary({ all }: { all: Project[] }): JSX.Element {
 function Empty(): JSX.Element {
   const { empty, emptyWhy, emptyRun } = texts.value;
   return (
-    <div class="box changes-empty">
-      <Sprite picture={spritePicture('whiteboard.stand')} scale={2} />
-      <h3>{empty}</h3>
-      <p>{emptyWhy}</p>
+    <Blank title={empty} text={emptyWhy}>
       <small>{emptyRun}</small>
       <CommandToCopy command={'bullpen run light "Fix the typo on the start page"'} subject="bullpen run" />
-    </div>
+    </Blank>
   );
 }
 

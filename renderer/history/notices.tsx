@@ -1,8 +1,7 @@
 import { computed } from '@preact/signals';
 import type { JSX } from 'preact';
+import { Blank } from '../parts/blank.tsx';
 import { Icon } from '../parts/icon.tsx';
-import { Sprite } from '../parts/sprite.tsx';
-import { spritePicture } from '../scene/pictures.ts';
 import { demo } from '../state/link.ts';
 import { drawn } from '../state/office.ts';
 import { masked } from '../state/settings.ts';
@@ -55,16 +54,13 @@ function watchDemo(): void {
 export function Empty(): JSX.Element {
   const { empty } = texts.value;
   return (
-    <div class="box history-empty">
-      <Sprite picture={spritePicture('whiteboard.stand')} scale={3} />
-      <h3>{empty.title}</h3>
-      <p>{empty.text}</p>
+    <Blank title={empty.title} text={empty.text}>
       {!demo.value && (
         <button type="button" class="button primary" onClick={watchDemo}>
           <Icon name="play" />
           {empty.demo}
         </button>
       )}
-    </div>
+    </Blank>
   );
 }

@@ -100,9 +100,9 @@ for (const system of [
     test('an empty history leads to the demo’s, which passes axe and fits every width', async ({ visit }) => {
       const { page } = await visit(scratchFolder());
       await openHistory(page);
-      await expect(page.locator('.history-empty')).toBeVisible(SLOW);
+      await expect(page.locator('.blank')).toBeVisible(SLOW);
       await expectNoViolations(page, 'empty');
-      await page.click('.history-empty .primary');
+      await page.click('.blank .primary');
       await expect(card(page, 'stages stage').locator('canvas')).toBeVisible(SLOW);
       await expect(page.locator('.history-figures')).toContainText('$');
       await expectNoViolations(page, 'demo');
