@@ -229,7 +229,9 @@ export class LiveOffice {
     this.#awakeAtMs = atMs;
     if (isInFuture(fromMs, atMs)) void this.#readAfresh();
     if (atMs - fromMs < SLEEP_MS) return;
-    const running = [...this.office.values()].filter(({ openCalls }) => openCalls.length > 0);
+    const running = [...this.office.values()].filter(
+      ({ openCalls, profile }) => openCalls.length > 0 && !profile.machine,
+    );
     this.#take(running.map(({ id }) => ({ type: 'slept', agent: id, fromMs, atMs })));
   }
 
