@@ -45,6 +45,9 @@ async function start(name, options) {
 
 const PATIENTLY = { timeout: 20_000 };
 
+/** A spinner names a hook while it runs. A fault stays on the screen. */
+const expectNoHookFault = ({ screen }) => expect.poll(screen, PATIENTLY).not.toMatch(/hook/i);
+
 describe.each(Object.keys(CLIS))('%s', (name) => {
   it('without hooks: a prompt reaches the queue, and leaves it when approved or refused', async () => {
     const { cli, bullpen, terminal, ask, letCommandEnd } = await start(name);
@@ -89,7 +92,7 @@ describe.each(Object.keys(CLIS))('%s', (name) => {
     await bullpen.until(nobodyWaits);
     await expect.poll(written, PATIENTLY).toEqual([]);
     expect(bullpen.lines.join()).not.toContain(SECRET);
-    expect(terminal.screen()).not.toMatch(/hook/i);
+    await expectNoHookFault(terminal);
   });
 
   it('with hooks: a session killed at a prompt leaves no command on disk', async () => {
@@ -108,7 +111,7 @@ describe.each(Object.keys(CLIS))('%s', (name) => {
     await ask('touch approved');
     await terminal.press(cli.keys.approve);
     await terminal.until(ANSWER);
-    expect(terminal.screen()).not.toMatch(/hook/i);
+    await expectNoHookFault(terminal);
   });
 });
 
