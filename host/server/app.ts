@@ -50,6 +50,9 @@ export function createApp(entrance: Entrance, streams: Streams, pageFolder: stri
       if (objection) return context.text(objection, 403);
       if (!['GET', 'POST'].includes(context.req.method))
         return context.text('Not allowed.', 405, { Allow: 'GET, POST' });
+      // `bodyLimit` copies a request of unknown length, which the adapter's stand-in for one does not allow.
+      const { url, method, headers, body } = context.req.raw;
+      if (body) context.req.raw = new Request(url, { method, headers, body, duplex: 'half' });
       return next();
     },
     bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (context) => context.text('The input is too large.', 413) }),

@@ -202,6 +202,12 @@ it('refuses a body past its limit', async () => {
   expect(await statusOf('POST /api/welcome', 'phone', { body: ' '.repeat(70_000) })).toBe(413);
 });
 
+it('takes a body that a proxy sends in chunks, up to the same limit', async () => {
+  const chunked = (body) =>
+    statusOf('POST /api/welcome', 'phone', { body, headers: { 'transfer-encoding': 'chunked' } });
+  expect([await chunked('{}'), await chunked(' '.repeat(70_000))]).toEqual([200, 413]);
+});
+
 it("keeps a failure's cause from a guest", async () => {
   host.call.mockRejectedValueOnce(new Error('EACCES: /home/me/secret-project/tickets'));
   const { port, ...request } = callers.phoneWithDecisions;
