@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { causeOf } from '../bridge.ts';
 import { Icon } from '../parts/icon.tsx';
 import { masked } from '../state/settings.ts';
@@ -50,7 +50,7 @@ interface FormProps {
 export function Form({ submit, onSubmit, onCancel, children }: FormProps): JSX.Element {
   const [run, warning] = useAction();
   const form = useRef<HTMLFormElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (onCancel) form.current?.querySelector('input')?.focus();
   }, []);
   return (
