@@ -109,19 +109,21 @@ test('finds a Bullpen that only a chatty login shell knows, and leaves no proces
   for (const file of ['.profile', '.bashrc', '.zshrc']) writeFileSync(join(home, file), 'printf "Welcome!"\n');
   for (const file of ['.profile', '.zshrc']) writeFileSync(join(home, file), 'PATH=~/nvm:$PATH\n', { flag: 'a' });
   expect(await run('remote', 'add', 'box')).toMatchObject({ code: 0, stdout: expect.stringContaining('Added box.') });
+  await run('remote', 'remove', 'box');
   const named = await run('remote', 'add', 'other', '--bullpen', '~/nvm/bullpen');
   expect(named).toMatchObject({ code: 0 });
   const farEnds = () => execFileSync('ps', ['axeww'], { encoding: 'utf8' }).includes(`HOME=${home}`);
   await expect.poll(farEnds).toBe(false);
 });
 
-test('a machine is added in settings, gets a wing, and shows as lost all over the window', async () => {
+test('a machine is added in settings, gets a wing, and is in the history, and shows as lost all over the window', async () => {
   const { home, nearHome, env, wire } = await linked({ timeZone: scratchEnvironment('').TZ });
   const session = claudeSession(home);
   session.prompt();
   session.reply();
   session.prompt();
   session.status('busy');
+  claudeSession(home, { cwd: '/srv/far-asker' }).status('waiting', 'permission prompt');
   const { page } = kept(await launchElectron(nearHome, { env }));
 
   await page.getByRole('button', { name: 'Settings' }).click();
@@ -138,6 +140,8 @@ test('a machine is added in settings, gets a wing, and shows as lost all over th
   await expectNoViolations(page, 'settings');
   const requestsInHistory = async () => (await bullpen(nearHome, ['report', 'requests', '--csv'])).stdout;
   await expect.poll(requestsInHistory).toContain('finished');
+  const waits = async () => JSON.parse((await bullpen(nearHome, ['report', 'waits', '--json'])).stdout);
+  await expect.poll(waits, { timeout: 45_000 }).toContainEqual(expect.objectContaining({ kind: 'asking', waits: 1 }));
 
   await page.getByRole('button', { name: 'Back' }).click();
   wire.isDown = true;
@@ -146,9 +150,16 @@ test('a machine is added in settings, gets a wing, and shows as lost all over th
   await expect(page.locator('.count.lost')).toContainText('1 machine lost');
   await expect(page.locator('.count.work b')).toHaveText('0');
   await expect(page.locator('.wing-plate')).toHaveText('box link lost');
-  await expect(page.locator('.team-row')).toContainText('link lost');
+  await expect(page.locator('.team-row')).toContainText(['link lost', 'link lost']);
   await expectNoViolations(page, 'lost');
-  await expectToFit(page, 'lost', [360, 800, 1280]);
+  await expectToFit(page, 'lost', [360, 800, 920, 1180, 1280]);
+
+  const open = (name) => page.locator('.nav').getByRole('button', { name }).click();
+  await open('Replay');
+  await expect(page.locator('.replay .wing-plate')).toContainText('box', { timeout: 30_000 });
+  await page.keyboard.press('End');
+  await expect(page.locator('.replay')).toContainText(/far-asker.*link lost/);
+  await open('Office');
 
   await page.getByRole('button', { name: /^Mask/ }).click();
   await expect(page.locator('.wing-plate')).toHaveText(/^(?!box)\w+ link lost/);

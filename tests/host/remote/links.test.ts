@@ -11,7 +11,7 @@ import { newMachine, removeMachine, saveMachine } from '../../../host/remote/mac
 import { Encoder } from '../../../readers/remote/encoder.ts';
 import { greeting, HEARTBEAT_MS } from '../../../readers/remote/protocol.ts';
 import { BULLPEN, bullpen } from '../../support/built.ts';
-import { claudeSession } from '../../support/logs.ts';
+import { claudeSession, codexThread } from '../../support/logs.ts';
 import { setClock, siteOf, statesOf } from '../../support/office.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 
@@ -105,6 +105,28 @@ it('keeps the age of a wait when this clock is set back', async () => {
   await until(linkIs('lost'));
   const [after] = (await until((snapshot) => linkIs('live')(snapshot) && snapshot.attention.length > 0)).attention;
   expect(Math.abs(before.sinceMs - HOUR - after.sinceMs)).toBeLessThan(10_000);
+});
+
+it("allows for this machine's sleep only in its own calls", async () => {
+  const [far, home] = [farEnd(), scratchFolder()];
+  const site = siteOf(home);
+  for (const each of [home, far.home]) {
+    const thread = codexThread(each, { locks: false });
+    thread.prompt();
+    thread.call('write_stdin', { yield_time_ms: 600_000 });
+  }
+  addMachine(site.dataFolder, far.command);
+  const { office, until } = follow(site);
+  await until((snapshot) => linkIs('live')(snapshot) && snapshot.counts.teams === 2);
+  const limitOn = (machine) =>
+    [...office.office.values()].find(({ profile }) => profile.machine === machine).openCalls[0].limitMs;
+  const before = limitOn('box');
+  const realNow = Date.now;
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => realNow() + 60_000);
+  onTestFinished(() => clock.mockRestore());
+  sessionAtWork(home);
+  await vi.waitUntil(() => limitOn(undefined) > before, { timeout: 30_000 });
+  expect(limitOn('box')).toBe(before);
 });
 
 it('vouches for no history once the store has failed to take some', async () => {
@@ -215,6 +237,35 @@ describe('the command line', () => {
     const home = scratchFolder();
     const { code, stderr } = await bullpen(home, ['remote', 'add', '--no-check', ...args]);
     expect([code, stderr]).toEqual([2, expect.stringMatching(/A host is|The path|A name has/)]);
+  });
+
+  it('knows a machine under a second address, and counts its history once after it has moved', async () => {
+    const [far, home] = [farEnd(), scratchFolder()];
+    const run = (...args) => bullpen(home, args);
+    const add = (name, ...more) => run('remote', 'add', name, '--', ...far.command, ...more);
+    const requests = async () => {
+      await run('remote', 'sync');
+      return JSON.parse((await run('report', 'requests', '--all', '--json')).stdout);
+    };
+    sessionAtWork(far.home).reply();
+    await add('old');
+    const before = await requests();
+    expect(before).not.toEqual([]);
+
+    const twin = await add('new', '--home', far.home);
+    expect(twin).toMatchObject({ code: 2, stderr: expect.stringContaining('added already, as "old"') });
+    await run('remote', 'remove', 'old');
+    expect(await add('new', '--home', far.home)).toMatchObject({ code: 0 });
+    expect(await requests()).toEqual(before);
+  });
+
+  it("says in a report when a machine's history may be behind", async () => {
+    const [far, home] = [farEnd(), scratchFolder()];
+    const said = async () => (await bullpen(home, ['report', 'tokens', '--csv'])).stderr;
+    await bullpen(home, ['remote', 'add', 'dev', '--no-check', '--', ...far.command]);
+    expect(await said()).toContain('May be behind: dev (never read in full).');
+    await bullpen(home, ['remote', 'sync']);
+    expect(await said()).not.toContain('never');
   });
 
   it('adds, lists and removes a machine, and status never passes it over', async () => {
