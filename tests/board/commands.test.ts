@@ -26,7 +26,7 @@ it('names each problem by file, line and field', async () => {
   const rows = [{ phase: 'done' }, aTicket('A', { phase: 'later\u001b[2J' }), aTicket('A', { tags: [{}] })];
   files.save('tickets.json', `{"tickets": [\n${rows.map((row) => JSON.stringify(row)).join(',\n')}\n]}`);
   files.save('epics.json', '{\n  "epics": [],\n}');
-  files.say(aQuestion('D', { default: 'neither' }), { from: 'Ines', text: 'Misnamed' });
+  files.say(aQuestion('D', { default: 'neither' }), { from: 'Ines', words: 'Misnamed' });
   appendFileSync(files.chat, 'plain words\n{"cut": ');
   const { code, stdout } = await board(files, 'check');
   expect(code).toBe(1);
