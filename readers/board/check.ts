@@ -93,11 +93,11 @@ export async function checkBoard(
       list(file, found, count);
       continue;
     }
-    const { text = '', indexes = [], data, fault, problems } = readJsonFile(folder, file, CONTRACT[file] as z.ZodType);
+    const { bytes, indexes = [], data, fault, problems } = readJsonFile(folder, file, CONTRACT[file] as z.ZodType);
     const warnings =
       file === 'tickets.json' && data ? ticketWarnings(data as Contents<typeof file>, indexes, epics) : [];
     const found = [...(fault ? [fault] : problems).map(error), ...warnings];
-    list(file, placeProblems(text, found.slice(0, MAX_PER_FILE)), found.length);
+    list(file, placeProblems(new TextDecoder().decode(bytes), found.slice(0, MAX_PER_FILE)), found.length);
   }
   return { files, findings, unlisted: total - findings.length };
 }

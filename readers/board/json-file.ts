@@ -6,6 +6,7 @@ import { MAX_LIST_LENGTH } from '../../office/board/fields.ts';
 import { isRecord, respeller } from '../../office/board/spellings.ts';
 import type { BoardProblem, FileState } from '../../office/board/views.ts';
 import { errorCode, isMissing } from '../problems.ts';
+import { EntryParser } from './entry-parser.ts';
 import { parseBoardJson } from './json-text.ts';
 import { salvage } from './salvage.ts';
 
@@ -13,7 +14,7 @@ const MAX_FILE_MIB = 32;
 export const SHOWN_PROBLEMS = 5;
 
 export interface Reading<Data> {
-  text?: string;
+  bytes?: Buffer;
   /** The JSON itself, less what did not fit. */
   raw?: unknown;
   /** For each entry that is left in the main list, its index in the file. */
@@ -79,10 +80,11 @@ function interpret<Data>(
   { bytes, fault }: ReturnType<typeof readBytes>,
   name: JsonFileName,
   schema: z.ZodType<Data>,
+  parser?: EntryParser,
 ): Reading<Data> {
   if (!bytes) return { fault, problems: [] };
-  const text = new TextDecoder().decode(bytes);
-  const { json, fault: broken } = parseBoardJson(text);
+  const quick = parser?.parse(bytes);
+  const { json, fault: broken } = quick ? { json: quick } : parseBoardJson(new TextDecoder().decode(bytes));
   if (broken) return { fault: broken, problems: [] };
   const main = MAIN_LISTS[name];
   const raw = main ? wrapped(json, main[0]) : json;
@@ -91,13 +93,14 @@ function interpret<Data>(
   const repeats = main ? repeatedKeys(entries, main) : [];
   const written = [...entries];
   const { data, problems } = salvage(schema, raw);
-  if (!data) return { text, fault: problems[0], problems: [] };
-  let at = 0;
+  parser?.forget(new Set(problems.map(({ path }) => written[path?.[1] as number])));
+  if (!data) return { bytes, fault: problems[0], problems: [] };
+  let at = -1;
   return {
-    text,
+    bytes,
     raw,
     data,
-    indexes: entries.map((entry) => (at = written.indexOf(entry, at))),
+    indexes: entries.map((entry) => (at = written.indexOf(entry, at + 1))),
     problems: [...problems, ...repeats],
   };
 }
@@ -107,6 +110,7 @@ export class JsonFile<Data> {
   readonly #folder: string;
   readonly #name: JsonFileName;
   readonly #schema: z.ZodType<Data>;
+  readonly #parser: EntryParser | undefined;
   #signature: string | undefined;
   #bytes: Buffer | undefined;
   data: Data | undefined;
@@ -114,6 +118,8 @@ export class JsonFile<Data> {
   state: FileState;
 
   constructor(folder: string, name: JsonFileName, schema: z.ZodType<Data>) {
+    // The one file that is both large and often saved.
+    if (name === 'tickets.json') this.#parser = new EntryParser();
     this.#folder = folder;
     this.#name = name;
     this.#schema = schema;
@@ -129,7 +135,7 @@ export class JsonFile<Data> {
     const content = readBytes(join(this.#folder, this.#name));
     if (looksSame && (!this.#bytes || content.bytes?.equals(this.#bytes))) return false;
     [this.#signature, this.#bytes] = [signature, content.bytes];
-    const { data, raw, indexes, problems, fault: broken } = interpret(content, this.#name, this.#schema);
+    const { data, raw, indexes, problems, fault: broken } = interpret(content, this.#name, this.#schema, this.#parser);
     // A list of which no entry is left is as good as broken.
     const fault =
       broken ??

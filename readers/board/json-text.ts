@@ -12,7 +12,7 @@ import { isTooComplex } from '../complexity.ts';
 import { parseJson } from '../fields.ts';
 
 const LARGE_LENGTH = 256 * 1024;
-const FEW_VALUES = 1_000_000;
+export const FEW_VALUES = 1_000_000;
 
 /** Returns a function from an offset to its place. Offsets in rising order cost one pass in all. */
 function createPlacer(text: string): (offset: number) => { line: number; column: number } {
@@ -25,18 +25,11 @@ function createPlacer(text: string): (offset: number) => { line: number; column:
   };
 }
 
-/** Counts high, but in a sixth of the time that `parseJson` takes to guard itself. Depth does no harm here. */
-function hasFewValues(text: string): boolean {
-  let count = 0;
-  for (const mark of ',[{') for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) count++;
-  return count <= FEW_VALUES;
-}
-
 /** A large file is often caught in the middle of its save. Parsing that half would only delay reading the whole. */
 export function parseBoardJson(text: string): { json?: unknown; fault?: BoardProblem } {
   if (text.length > LARGE_LENGTH && !/[\]}]/.test(text.trimEnd().slice(-1)))
     return { fault: { message: 'Not valid JSON: it ends too soon' } };
-  const json = hasFewValues(text) ? attempt(() => JSON.parse(text)) : parseJson(text);
+  const json = parseJson(text);
   return json === undefined ? { fault: syntaxProblem(text) } : { json };
 }
 
