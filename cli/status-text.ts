@@ -86,7 +86,7 @@ function queue({ attention, snoozed }: Snapshot, nowMs: number): string[] {
   return lines.length > 0 ? [...lines, ''] : [];
 }
 
-export function paintedTable(rows: string[][], styles: (Style | undefined)[]): string[] {
+function paintedTable(rows: string[][], styles: (Style | undefined)[]): string[] {
   return tableLines(rows, process.stdout.columns || WIDTH_WHEN_PIPED).map((line, row) => paint(styles[row], line));
 }
 

@@ -4,6 +4,8 @@ import type { StoreFault } from '../api/store.ts';
 import { StoreError } from './store/faults.ts';
 import type { Tasks } from './worker.ts';
 
+const require = createRequire(import.meta.url);
+
 /** A small young heap would promote the records in flight, and the default one costs 48 MB a thread. */
 const YOUNG_HEAP_MB = 24;
 
@@ -58,7 +60,7 @@ export class Thread {
   }
 
   #start(): Worker {
-    const file = createRequire(import.meta.url).resolve('#worker');
+    const file = require.resolve('#worker');
     const worker = new Worker(file, { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } });
     worker.on('message', (reply: Reply) => this.#waiting.get(reply.id)?.(reply));
     worker.on('error', ({ message }) => this.#end(worker, message));
