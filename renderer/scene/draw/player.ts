@@ -16,6 +16,9 @@ export interface Player {
 }
 
 const FRAME_GAP_PER_AGENT_MS = 1.6;
+/** After a slow frame the page gets twice as long for input and news, so that neither queues up behind drawing. */
+const SLOW_FRAME_MS = 25;
+const LONGEST_REST_MS = 400;
 /** A GPU that has failed this often is given up on. */
 const MOST_LOSSES = 3;
 
@@ -35,12 +38,14 @@ export function createPlayer(holder: HTMLElement): Player {
   let showing: Showing | undefined;
   let timer: number | undefined;
   let drawnAtMs = Number.NEGATIVE_INFINITY;
+  let restsUntilMs = 0;
   let losses = 0;
   let stopped = false;
 
   function drawAt(atMs: number | undefined): void {
     clearTimeout(timer);
-    if (atMs !== undefined) timer = window.setTimeout(draw, Math.ceil(atMs - performance.now()) + 1);
+    if (atMs !== undefined)
+      timer = window.setTimeout(draw, Math.ceil(Math.max(atMs, restsUntilMs) - performance.now()) + 1);
   }
 
   function draw(): void {
@@ -49,6 +54,8 @@ export function createPlayer(holder: HTMLElement): Player {
     const nowMs = performance.now();
     const pieces = [...groundPieces(life, night), ...livingPieces(life, dimmed, nowMs)];
     if (view.show(pieces, life.fit.floor, nowMs)) drawnAtMs = nowMs;
+    const tookMs = performance.now() - nowMs;
+    restsUntilMs = tookMs > SLOW_FRAME_MS ? nowMs + tookMs + Math.min(2 * tookMs, LONGEST_REST_MS) : 0;
     drawAt(nextFrameMs(life, nowMs));
   }
 
@@ -80,8 +87,10 @@ export function createPlayer(holder: HTMLElement): Player {
   return {
     play(next) {
       const dueMs = showing ? drawnAtMs + frameGapMs(showing.life, next.life) : 0;
+      // A new floor cannot wait, since the labels have moved already.
+      if (next.life.fit.floor !== showing?.life.fit.floor) restsUntilMs = 0;
       showing = next;
-      if (performance.now() >= dueMs) draw();
+      if (performance.now() >= Math.max(dueMs, restsUntilMs)) draw();
       else drawAt(dueMs);
     },
     stop() {
