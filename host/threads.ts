@@ -1,10 +1,8 @@
-import { createRequire } from 'node:module';
+import { fileURLToPath } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import type { StoreFault } from '../api/store.ts';
 import { StoreError } from './store/faults.ts';
 import type { Tasks } from './worker.ts';
-
-const require = createRequire(import.meta.url);
 
 /** A small young heap would promote the records in flight, and the default one costs 48 MB a thread. */
 const YOUNG_HEAP_MB = 24;
@@ -60,7 +58,7 @@ export class Thread {
   }
 
   #start(): Worker {
-    const file = require.resolve('#worker');
+    const file = fileURLToPath(import.meta.resolve('#worker'));
     const worker = new Worker(file, { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: YOUNG_HEAP_MB } });
     worker.on('message', (reply: Reply) => this.#waiting.get(reply.id)?.(reply));
     worker.on('error', ({ message }) => this.#end(worker, message));
