@@ -14,6 +14,8 @@ export interface RecorderOptions {
   storeFile: string;
   /** Gives a function that opens the store, and that never waits for another writer. */
   loadOpener(): Promise<() => Database.Database>;
+  /** Hears why a try has failed, and which file that was, once the store is closed. */
+  onFault?(error: unknown, inode: bigint | undefined): Promise<void>;
   desk: Whereabouts;
   isRunning(pid: number): boolean;
   office(): Office;
@@ -26,7 +28,7 @@ export class Recorder {
   readonly #options: RecorderOptions;
   readonly #writer: Writer;
   readonly #timer = setInterval(() => this.#tick(), TICK_MS).unref();
-  #open: { store: Database.Database; inode: number } | undefined;
+  #open: { store: Database.Database; inode: bigint | undefined } | undefined;
   #triedAtMs = 0;
   /** While another process records, or the store is out of order, news is no reason to try sooner. */
   #isResting = false;
@@ -43,11 +45,13 @@ export class Recorder {
 
   async flush(): Promise<void> {
     this.#triedAtMs = Date.now();
+    let inode: bigint | undefined;
     try {
       const openStore = await this.#options.loadOpener();
       if (this.#isClosed) return;
+      inode = this.#inode();
       const store = this.#heldStore() ?? openStore();
-      this.#open ??= { store, inode: statSync(this.#options.storeFile).ino };
+      this.#open ??= { store, inode: this.#inode() };
       if (!this.#hasRecalled) this.#options.emit(rememberedDeaths(store, this.#options.office()));
       this.#hasRecalled = true;
       this.#isResting = !this.#write(store);
@@ -55,6 +59,7 @@ export class Recorder {
       this.#isResting = !/BUSY/.test(String((error as { code?: string }).code));
       if (this.#isResting) this.#closeStore();
       else this.#triedAtMs = 0;
+      await this.#options.onFault?.(error, inode).catch(() => {});
     }
   }
 
@@ -87,9 +92,14 @@ export class Recorder {
     return this.#writer.write(store, this.backlog);
   }
 
+  /** A file's id on Windows is too large for a number. */
+  #inode(): bigint | undefined {
+    return statSync(this.#options.storeFile, { bigint: true, throwIfNoEntry: false })?.ino;
+  }
+
   /** Another process may have set the file aside. */
   #heldStore(): Database.Database | undefined {
-    if (this.#open?.inode !== statSync(this.#options.storeFile, { throwIfNoEntry: false })?.ino) this.#closeStore();
+    if (this.#open?.inode !== this.#inode()) this.#closeStore();
     return this.#open?.store;
   }
 

@@ -26,6 +26,10 @@ function codeOf(error: unknown): string {
   return String((error as { code?: unknown }).code ?? '');
 }
 
+export function damage(): Error {
+  return Object.assign(new Error('The store is damaged.'), { code: 'SQLITE_CORRUPT' });
+}
+
 export function isDamage(error: unknown): boolean {
   return /^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error));
 }
@@ -39,7 +43,7 @@ export function readValue<Value>(read: () => Value): Value {
   try {
     return read();
   } catch {
-    throw Object.assign(new Error('A stored value is damaged.'), { code: 'SQLITE_CORRUPT' });
+    throw damage();
   }
 }
 

@@ -1,13 +1,16 @@
-import { closeSync, existsSync, mkdirSync, openSync, renameSync, statSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import Database from 'libsql';
-import { isBusy, StoreError } from './faults.ts';
+import { damage, isBusy, StoreError } from './faults.ts';
 import { MIGRATIONS } from './schema.ts';
 import { firstOf, inTransaction, type Store } from './sql.ts';
 
 export type { Store };
 
 const RETRY_AFTER_MS = 50;
+
+/** Says that a store is damaged, and could not be moved yet. */
+const markOf = (file: string): string => `${file}.to-set-aside`;
 
 /** Of two that make a store at once, SQLite turns one away here without waiting. */
 function useWal(store: Store, untilMs: number): void {
@@ -24,7 +27,11 @@ function useWal(store: Store, untilMs: number): void {
 export function openStore(file: string, { waitsMs = 60_000, migrations = MIGRATIONS } = {}): Store {
   // SQLite would make the file readable by all. Closing a file drops this process's locks on it, so only a new one is opened.
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  if (!existsSync(file)) closeSync(openSync(file, 'a', 0o600));
+  if (!existsSync(file)) {
+    rmSync(markOf(file), { force: true });
+    closeSync(openSync(file, 'a', 0o600));
+  }
+  if (existsSync(markOf(file))) throw damage();
   const store = new Database(file);
   try {
     store.exec(`PRAGMA busy_timeout = ${waitsMs}`);
@@ -49,9 +56,17 @@ export function identityOf(file: string): bigint | undefined {
   return statSync(file, { bigint: true, throwIfNoEntry: false })?.ino;
 }
 
-/** Returns where it is now. */
+/**
+ * Returns where it is now. Windows moves no file that SQLite has open, and libsql lets go of a closed store only once its
+ * statements are collected. So one that cannot be moved is marked, and the next to want it moves it without opening it.
+ */
 export function setAside(file: string): string {
   const aside = `${file}.damaged-${new Date().toISOString().replaceAll(':', '-')}`;
-  for (const ending of ['-wal', '-shm', '']) if (existsSync(file + ending)) renameSync(file + ending, aside + ending);
+  try {
+    for (const ending of ['-wal', '-shm', '']) if (existsSync(file + ending)) renameSync(file + ending, aside + ending);
+  } catch (error) {
+    writeFileSync(markOf(file), '');
+    throw error;
+  }
   return aside;
 }
