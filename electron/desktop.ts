@@ -14,7 +14,7 @@ import { connectWindow, type WindowServices } from './ipc.ts';
 import { applicationMenu } from './menus.ts';
 import { Notifier } from './notifier.ts';
 import { setShortcut, setStartAtLogin } from './system-settings.ts';
-import { bringToFront, openMainWindow, openMiniWindow } from './windows.ts';
+import { bringToFront, openMainWindow, openMiniWindow, putAway } from './windows.ts';
 import { desktopWords } from './words.ts';
 
 /** A focused window that nobody has touched for this long is not being looked at. */
@@ -129,7 +129,7 @@ export class Desktop implements Actions, WindowServices {
     this.#main.on('close', (event) => {
       if (this.#isQuitting) return;
       event.preventDefault();
-      if (this.#hasTray && this.#context.settings.closeToTray) this.#main.hide();
+      if (this.#hasTray && this.#context.settings.closeToTray) putAway(this.#main);
       else app.quit();
     });
   }

@@ -16,7 +16,9 @@ export function setShortcut(accelerator: string, onPress: () => void): boolean {
 export function setStartAtLogin(openAtLogin: boolean): void {
   // An AppImage runs from a new temporary mount each time.
   const path = process.env.APPIMAGE ?? process.execPath;
-  const args = [...(app.isPackaged ? [] : [resolve(process.argv[1] ?? '')]), HIDDEN_SWITCH];
+  const script = resolve(process.argv[1] ?? '');
+  // On Windows, Electron leaves the quoting of paths to its caller.
+  const args = [...(app.isPackaged ? [] : [process.platform === 'win32' ? `"${script}"` : script]), HIDDEN_SWITCH];
   try {
     if (process.platform === 'linux') setAutostart(openAtLogin ? [path, ...args] : undefined);
     else app.setLoginItemSettings({ openAtLogin, path, args });

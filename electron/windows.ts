@@ -96,6 +96,12 @@ export function openMiniWindow(demo: DemoScene | undefined): BrowserWindow {
   return window;
 }
 
+/** macOS leaves a black screen where a full-screen window was hidden. */
+export function putAway(window: BrowserWindow): void {
+  if (process.platform !== 'darwin' || !window.isFullScreen()) window.hide();
+  else window.once('leave-full-screen', () => window.hide()).setFullScreen(false);
+}
+
 export function bringToFront(window: BrowserWindow): void {
   if (window.isMinimized()) window.restore();
   window.show();
