@@ -4,6 +4,7 @@ import { Duplicates } from '../office/duplicates.ts';
 import type { OfficeEvent } from '../office/events.ts';
 import { fold } from '../office/fold.ts';
 import { endedPrompts } from '../office/prompts.ts';
+import { withAtRest } from '../office/rest.ts';
 import { type Agent, EMPTY_OFFICE, type Office } from '../office/state.ts';
 import { peekTarget, view } from '../office/view.ts';
 import { PromptFiles } from '../readers/hooks/prompt-files.ts';
@@ -154,6 +155,7 @@ export class LiveOffice {
       root,
       reader: new Reader(root.folder, adapterFor(root, this.#system), take, digestsOf(root, dataFolder)),
     }));
+    for (const { reader } of readers) reader.onRest = this.#rest;
     const prompts = new PromptFiles(dataFolder, this.#system);
     const ownData = new Reader(dataFolder, new OwnDataAdapter(prompts), take);
     const reading = { readers, prompts, all: [ownData, ...readers.map(({ reader }) => reader)] };
@@ -181,6 +183,15 @@ export class LiveOffice {
     if (this.#unfolded.length >= MOST_UNFOLDED) this.#fold();
     if (this.#publish) this.#duplicates.pack();
     this.#publishSoon(isLocal ? this.#pace.laneOfLocal(fresh) : 'other');
+  };
+
+  readonly #rest = (agents: string[]): void => {
+    // A teammate's own log can rest while its lead still shows it.
+    const shown = new Set(view(this.office, Date.now()).view.teams.flatMap((team) => team.agents.map(({ id }) => id)));
+    this.#folded = withAtRest(
+      this.office,
+      agents.filter((id) => !shown.has(id)),
+    );
   };
 
   /** A source may answer events with events of its own. */

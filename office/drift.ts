@@ -1,5 +1,6 @@
 /** What Bullpen relies on, and no longer finds where it was. */
-export type DriftSign = 'turnStart' | 'turnEnd' | 'calls' | 'times' | 'tokens' | 'header' | 'status' | 'shape';
+export type DriftSign =
+  'turnStart' | 'turnEnd' | 'calls' | 'times' | 'tokens' | 'header' | 'status' | 'liveness' | 'shape';
 
 /** A version of a CLI whose files are not fully understood. */
 export interface Drift {

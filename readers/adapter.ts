@@ -1,5 +1,6 @@
 import type { OfficeEvent } from '../office/events.ts';
 import type { Audit } from './census.ts';
+import type { Strays } from './strays.ts';
 
 /** What a translator could not use. */
 export interface Skipped {
@@ -66,6 +67,7 @@ export interface Adapter {
   contentIn(record: unknown, wanted: Wanted): string | undefined;
   /** What notices a changed format, for one reading of this file. `saved` is what `begin` is given. */
   auditOf?(file: KnownFile, saved?: unknown): Audit | undefined;
+  readonly strays?: Strays;
   /** How a terminal takes an ended session up again. */
   resumeArguments?(session: string): string[];
 }

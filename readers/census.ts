@@ -82,7 +82,7 @@ export class Census {
   list(): VersionSeen[] {
     return [...this.#tallies]
       .filter(([version, { unknown, signs }]) => version !== undefined || unknown.size + signs.size > 0)
-      .sort(([a = ''], [b = '']) => (numbered(a) < numbered(b) ? 1 : -1))
+      .sort(([a = ''], [b = '']) => (isNewer(b, a) ? 1 : -1))
       .map(([version, { unknown, signs }]) => ({
         version,
         signs: [...signs],
@@ -99,6 +99,10 @@ export class Census {
     if (this.#tallies.size > MOST_VERSIONS) this.#tallies.delete(this.#tallies.keys().next().value);
     return tally;
   }
+}
+
+export function isNewer(version: string, than: string): boolean {
+  return numbered(version) > numbered(than);
 }
 
 function numbered(version: string): string {

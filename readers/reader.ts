@@ -80,6 +80,8 @@ export class Reader {
   #closed = false;
   /** When today began. Someone who watches from another time zone has a day of their own. */
   dayStartMs = (): number => startOfDay(Date.now());
+  /** Hears of the agents whose sessions have just come to rest. */
+  onRest = (_agents: string[]): void => {};
 
   /** `onEvents` is also called with none when only a problem or a count changed. */
   constructor(root: string, adapter: Adapter, onEvents: (events: OfficeEvent[]) => void, digests?: Digests) {
@@ -104,8 +106,14 @@ export class Reader {
 
   health(): Health {
     const { found, logCount: logs } = this.#index;
-    const [problems, versions] = [this.#problems.list(), this.#examiner.census.list()];
-    return { found, logs, problems, skipped: this.#files.skipped, versions };
+    const strays = this.#adapter.strays?.versions;
+    const versions = this.#examiner.census
+      .list()
+      .map(
+        (seen): VersionSeen =>
+          strays?.includes(seen.version ?? '') ? { ...seen, signs: [...seen.signs, 'liveness'] } : seen,
+      );
+    return { found, logs, problems: this.#problems.list(), skipped: this.#files.skipped, versions };
   }
 
   /** Those that are watched, or would be. */
@@ -313,16 +321,20 @@ export class Reader {
     // A teammate has a session of its own, which stays for as long as its lead's is open.
     const inOpenTeams = new Set([...this.#open].flatMap((session) => [...(this.#followed.get(session)?.agents ?? [])]));
     const forgotten: OfficeEvent[] = [];
+    const rested: string[] = [];
     for (const [session, followed] of this.#followed) {
       if (this.#open.has(session) || [...followed.agents].some((agent) => inOpenTeams.has(agent)))
         followed.activeAtMs = nowMs;
       const isOver = followed.activeAtMs < this.#horizonMs;
-      if (!followed.isResting && (isOver || followed.activeAtMs < nowMs - RESTS_AFTER_MS))
+      if (!followed.isResting && (isOver || followed.activeAtMs < nowMs - RESTS_AFTER_MS)) {
         this.#rest(session, followed);
+        if (followed.isResting) rested.push(...followed.agents);
+      }
       if (!isOver || !followed.isResting) continue;
       this.#followed.delete(session);
       for (const agent of followed.agents) forgotten.push({ type: 'forgotten', agent, atMs: nowMs });
     }
+    if (rested.length > 0) this.onRest(rested);
     if (forgotten.length > 0) this.#emit(forgotten);
   }
 

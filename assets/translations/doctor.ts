@@ -103,6 +103,7 @@ export const doctorWords = inBothLanguages(
         tokens: 'token counts',
         header: 'whose log it is',
         status: 'its status',
+        liveness: 'which sessions are running',
         shape: 'the shape of a known record',
       },
       drift: (who: string, signs: string[]) => ({
@@ -233,6 +234,7 @@ export const doctorWords = inBothLanguages(
         tokens: '토큰 수',
         header: '로그의 주인',
         status: '상태 정보',
+        liveness: '실행 중인 세션',
         shape: '알려진 기록의 형태',
       },
       drift: (who, signs) => ({

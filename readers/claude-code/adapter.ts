@@ -4,8 +4,10 @@ import type { z } from 'zod';
 import type { OfficeEvent, Presence, Profile } from '../../office/events.ts';
 import { hash } from '../../office/hash.ts';
 import type { Adapter, DocumentFile, KnownFile, LogFile, Place } from '../adapter.ts';
+import type { RawRecord } from '../census.ts';
 import { presenceChange, profileChanges } from '../changes.ts';
 import type { System } from '../liveness/system.ts';
+import { Strays } from '../strays.ts';
 import { auditOf } from './audit.ts';
 import { translateJournal, translateMeta } from './member-files.ts';
 import { contentIn } from './peeks.ts';
@@ -14,6 +16,8 @@ import { type Registration, Registry, statusOf } from './registry.ts';
 import { memberId, newTranscript, type TranscriptState } from './transcript-state.ts';
 import { translate } from './translate.ts';
 
+/** The newest version that is known to keep its registry in `sessions`. */
+const NEWEST_KNOWN = '2.1.358';
 const USELESS_PREFIX = Buffer.from('{"type":"api-request');
 const AGENT_FILE = /^agent-(.+?)\.(jsonl|meta\.json)$/;
 /** A session's last records can follow its exit by a moment. */
@@ -23,6 +27,8 @@ const REGISTERING_ENTRYPOINTS = ['cli', 'sdk-cli'];
 
 interface Session {
   transcript?: TranscriptState;
+  /** The one that last wrote to the lead's log. */
+  version?: unknown;
   members: Map<string, TranscriptState>;
   titleFile?: z.infer<typeof titleFileSchema>;
   /** When its entry was first seen dead or missing. Infinite while it is alive. */
@@ -32,6 +38,7 @@ interface Session {
 }
 
 export class ClaudeCodeAdapter implements Adapter {
+  readonly strays = new Strays(NEWEST_KNOWN);
   readonly #place: Place;
   readonly #registry: Registry;
   readonly #sessions = new Map<string, Session>();
@@ -105,12 +112,14 @@ export class ClaudeCodeAdapter implements Adapter {
       if (halfRead.has(id)) return [];
       const registration = registrations.get(id);
       const presence = this.#presenceOf(session, registration, hasRegistry);
+      this.#noteSighting(id, session, registration !== undefined);
       return [...this.#describe(id, session, registration), ...presenceChange(session, this.agentOf(id), presence)];
     });
   }
 
   forget(session: string): void {
     this.#sessions.delete(session);
+    this.strays.forget(session);
   }
 
   contentIn = contentIn;
@@ -130,7 +139,13 @@ export class ClaudeCodeAdapter implements Adapter {
   #transcript(session: string, start: (saved?: TranscriptState) => TranscriptState): LogFile {
     const begin: LogFile['begin'] = (skipped, saved) => {
       const state = start(saved as TranscriptState | undefined);
-      return { state, translate: (raw) => translate(this.#place, state, raw, skipped) };
+      const lead = state.member ? undefined : this.#session(session);
+      const translateNext = (raw: unknown): OfficeEvent[] => {
+        const record = raw as RawRecord | null;
+        if (lead && record?.uuid) lead.version = record.version;
+        return translate(this.#place, state, raw, skipped);
+      };
+      return { state, translate: translateNext };
     };
     return { kind: 'log', session, uselessPrefix: USELESS_PREFIX, begin };
   }
@@ -160,6 +175,11 @@ export class ClaudeCodeAdapter implements Adapter {
       return [];
     };
     return { kind: 'document', read, removed: () => this.#registry.remove(name) };
+  }
+
+  #noteSighting(id: string, { transcript, version }: Session, isListed: boolean): void {
+    if (!transcript || !REGISTERING_ENTRYPOINTS.includes(transcript.entrypoint ?? '')) return;
+    this.strays.note(id, { version, lastAtMs: transcript.lastAtMs, isListed });
   }
 
   #presenceOf(session: Session, registration: Registration | undefined, hasRegistry: boolean): Presence {

@@ -2,6 +2,7 @@ import type { OfficeEvent, Presence } from '../../office/events.ts';
 import type { Adapter, KnownFile, LogFile, Place } from '../adapter.ts';
 import { presenceChange } from '../changes.ts';
 import type { System } from '../liveness/system.ts';
+import { Strays } from '../strays.ts';
 import { auditOf } from './audit.ts';
 import { LOCKS_FOLDER, Locks } from './locks.ts';
 import { contentIn } from './peeks.ts';
@@ -9,6 +10,8 @@ import { parseIndexRecord } from './records.ts';
 import { newRollout, type RolloutState } from './rollout-state.ts';
 import { translate } from './translate.ts';
 
+/** The newest version that is known to keep its locks where they are looked for. */
+const NEWEST_KNOWN = '0.177.4';
 /** After a rewind, the thread's id is followed by another. */
 const ROLLOUT = /^rollout-(?:\d{4}-\d\d-\d\d(?:T\d\d-\d\d-\d\d)?-)?([^_]+?)(?:_.+)?\.jsonl(\.zst)?$/;
 const LOCK = /^([^.].*)\.lock$/;
@@ -25,6 +28,7 @@ interface Thread {
 }
 
 export class CodexAdapter implements Adapter {
+  readonly strays = new Strays(NEWEST_KNOWN);
   readonly #place: Place;
   readonly #locks: Locks;
   readonly #threads = new Map<string, Thread>();
@@ -69,6 +73,8 @@ export class CodexAdapter implements Adapter {
     return [...this.#threads].flatMap(([id, thread]) => {
       if (halfRead.has(id)) return [];
       const agent = this.agentOf(id);
+      const { version, lastAtMs } = thread.rollout;
+      this.strays.note(id, { version, lastAtMs, isListed: this.#locks.get(id) !== undefined });
       const events = presenceChange(thread, agent, this.#presenceOf(id, thread));
       const title = this.#titles.get(id);
       if (title !== thread.title) events.push({ type: 'described', agent, atMs: Date.now(), profile: { title } });
@@ -79,6 +85,7 @@ export class CodexAdapter implements Adapter {
 
   forget(session: string): void {
     this.#threads.delete(session);
+    this.strays.forget(session);
   }
 
   contentIn = contentIn;
@@ -121,7 +128,8 @@ export class CodexAdapter implements Adapter {
 
   #presenceOf(id: string, thread: Thread): Presence {
     const lock = this.#locks.get(id);
-    if (!lock && thread.rollout.takesLocks === false && !thread.wasHeld) return { liveness: 'unknown' };
+    const takesNone = thread.rollout.takesLocks === false || this.strays.has(id);
+    if (!lock && takesNone && !thread.wasHeld) return { liveness: 'unknown' };
     // Another process may sweep away the file that a kill left.
     if (!lock) return { liveness: 'gone', crashed: thread.presence?.crashed };
     const startedAtMs = lock.madeAtMs - LOCK_SLACK_MS;

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { driftWords } from '../../assets/translations/drift.ts';
 import type { AttentionItem, TeamView } from '../../office/view-types.ts';
 import { bridge, windowBridge } from '../bridge.ts';
 import { boothsByUrgency, mainActionLabel, waitLabel, waitState } from '../logic/waits.ts';
@@ -9,11 +10,12 @@ import { TeamName } from '../parts/team-marks.tsx';
 import { deskPicture, spritePicture, statePicture } from '../scene/pictures.ts';
 import { Counts } from '../shell/counts.tsx';
 import { demo, isLost, lens } from '../state/link.ts';
-import { attention, loading, sharedProjects, teams } from '../state/office.ts';
-import { words } from '../state/settings.ts';
+import { attention, drift, loading, sharedProjects, teams } from '../state/office.ts';
+import { words, wordsFrom } from '../state/settings.ts';
 import { Backdrop } from './backdrop.tsx';
 
 const BOOTHS = 3;
+const driftTexts = wordsFrom(driftWords);
 
 async function visit(teamId: string): Promise<void> {
   const arrival = await bridge.call('goThere', { lens: lens.value, teamId }).catch(() => undefined);
@@ -96,7 +98,7 @@ function Booths(): JSX.Element {
       )}
       <p class="chips">
         {isLost.value && <b>{banner.lost}</b>} {demo.value && <b>{demoLabels.label}</b>}{' '}
-        {rest > 0 && <b>{mini.moreTeams(rest)}</b>}
+        {Boolean(drift.value?.length) && <b>{driftTexts.value.brief}</b>} {rest > 0 && <b>{mini.moreTeams(rest)}</b>}
       </p>
     </main>
   );

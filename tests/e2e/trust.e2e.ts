@@ -97,3 +97,21 @@ test('a crashed page comes back by itself, and shows what happened meanwhile', a
     await close();
   }
 });
+
+test('the mini window says so too when a format has changed', async () => {
+  const home = scratchFolder();
+  const lead = workingIn(home);
+  const { app, page, close } = await launchElectron(home);
+  try {
+    const [mini] = await Promise.all([
+      app.waitForEvent('window'),
+      page.getByRole('button', { name: 'Mini window' }).click(),
+    ]);
+    await expect(mini.getByRole('button', { name: 'shop-api' })).toBeVisible();
+    await expect(mini.getByText('Logs not fully understood')).toBeHidden();
+    lead.status('pondering');
+    await expect(mini.getByText('Logs not fully understood')).toBeVisible();
+  } finally {
+    await close();
+  }
+});

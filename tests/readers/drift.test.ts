@@ -1,4 +1,4 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { claudeSession, codexThread, SECRET } from '../support/logs.ts';
 import { officeIn, passTime, setClock } from '../support/office.ts';
@@ -68,6 +68,47 @@ describe('a version that changes what Bullpen relies on', () => {
     lead.exit();
     passTime(24 * 3_600_000);
     expect((await look()).drift).toEqual([]);
+  });
+});
+
+describe('a version that moves its registry or its locks', () => {
+  const start = {
+    'claude-code': (home, version, isListed) => {
+      const lead = claudeSession(home, { version });
+      if (isListed) lead.status('busy');
+      return lead;
+    },
+    codex: (home, version, isListed) => {
+      const thread = codexThread(home, { header: { cli_version: version } });
+      if (!isListed) rmSync(thread.lockFile);
+      return thread;
+    },
+  };
+
+  /** Each `isListed` is one session, which works for a quarter of a minute. */
+  async function afterWork(cli, version, ...areListed) {
+    setClock(new Date(2027, 0, 15, 12).getTime());
+    const home = scratchFolder();
+    const { look } = officeIn(home);
+    const sessions = areListed.map((isListed) => start[cli](home, version, isListed));
+    for (let step = 0; step < 3; step++) {
+      passTime(5000);
+      for (const session of sessions) session.prompt();
+      if (step < 2) expect((await look()).drift).toEqual([]);
+    }
+    return look();
+  }
+
+  it.each(['claude-code', 'codex'])('is noticed in %s, whose team still shows', async (cli) => {
+    expect(await afterWork(cli, '10.0.0', false)).toMatchObject({
+      drift: [{ cli, version: '10.0.0', signs: ['liveness'] }],
+      counts: { working: 1 },
+    });
+  });
+
+  it.each(['claude-code', 'codex'])('is not suspected of a known %s, nor of one that lists a session', async (cli) => {
+    expect((await afterWork(cli, '0.100.0', false)).drift).toEqual([]);
+    expect((await afterWork(cli, '10.0.0', false, true)).drift).toEqual([]);
   });
 });
 

@@ -1,6 +1,7 @@
 // npm run soak -- [sessions]: a day of sessions that come and go, sped up, in an office that stays open.
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { getHeapCodeStatistics } from 'node:v8';
 import { createPatcher } from '../../api/snapshot.ts';
 import { LiveOffice } from '../../host/live-office.ts';
 import { attempt } from '../../readers/attempt.ts';
@@ -12,8 +13,8 @@ const DAY_MS = 86_400_000;
 const SESSIONS = Number(process.argv[2] ?? 1000);
 /** A session starts at each step, and lasts this many. */
 const STEPS_A_SESSION = 12;
-/** Today's requests stay on show, so each ended session leaves something in the heap until midnight. */
-const MOST_KB_A_SESSION = 15;
+/** The heap is not flat within a day: docs/limits.md says what an ended session keeps until midnight, and why. */
+const MOST_KB_A_SESSION = 8;
 const HEAP_SLACK = 0.1;
 const COUNT_SLACK = 10;
 
@@ -80,8 +81,10 @@ async function measure() {
   for (let waits = 0; waits < 100 && handlesAndWatchers().watchers < folders; waits++) await sleep(100);
   for (let pass = 0; pass < 3; pass++) await globalThis.gc({ execution: 'async', type: 'major' });
   const { heapUsed, arrayBuffers } = process.memoryUsage();
+  const { code_and_metadata_size: machineCode, bytecode_and_metadata_size: bytecode } = getHeapCodeStatistics();
   return {
     heapMB: Math.round((heapUsed + arrayBuffers) / 1e5) / 10,
+    ofItCodeMB: Math.round((machineCode + bytecode) / 1e5) / 10,
     ...handlesAndWatchers(),
     folders,
     timers: process.getActiveResourcesInfo().filter((kind) => kind === 'Timeout').length,
@@ -112,7 +115,10 @@ removeScratchFolders();
 console.table(samples);
 
 const most = (name) => Math.max(...later.map((sample) => sample[name]));
-const kilobytes = ((later.at(-1).heapMB - first.heapMB) * 1000) / (SESSIONS * 0.9);
+// Compiled code grows as it warms up, whatever the sessions.
+const dataMB = ({ heapMB, ofItCodeMB }) => heapMB - ofItCodeMB;
+const kilobytes = ((dataMB(later.at(-1)) - dataMB(first)) * 1000) / (SESSIONS * 0.9);
+const percent = Math.round((later.at(-1).heapMB / first.heapMB - 1) * 100);
 const faults = [
   kilobytes > MOST_KB_A_SESSION && `that is over ${MOST_KB_A_SESSION} kB`,
   samples['after midnight'].heapMB > first.heapMB * (1 + HEAP_SLACK) && 'the heap did not come back down',
@@ -124,6 +130,9 @@ const faults = [
   counts.teams > 0 && `${counts.teams} teams never left`,
   problems.length > 0 && 'files had problems',
 ].filter(Boolean);
-console.log(`Each ended session held ${kilobytes.toFixed(1)} kB of heap until midnight.`);
+console.log(`The heap grew ${percent}% after the first tenth.`);
+console.log(
+  `Each ended session kept ${kilobytes.toFixed(1)} kB until midnight: its turns, record ids and index entry.`,
+);
 console.log(faults.length > 0 ? `Failed: ${faults.join('; ')}.` : 'Handles and watchers are flat, and counts exact.');
 process.exit(faults.length > 0 ? 1 : 0);
