@@ -1,4 +1,5 @@
 import type { Snapshot } from '../api/snapshot.ts';
+import { faultText } from '../host/store/faults.ts';
 import type { Problem } from '../office/problem.ts';
 import { plainText } from '../readers/fields.ts';
 
@@ -41,14 +42,15 @@ const CAUSES: Record<Problem['cause'], string> = {
 };
 
 /** Returns a function that names each problem once on standard error. */
-export function createProblemReporter(): (snapshot: Pick<Snapshot, 'problems' | 'drift'>) => void {
+export function createProblemReporter(): (snapshot: Pick<Snapshot, 'problems' | 'drift' | 'storeFault'>) => void {
   let reported = new Set<string>();
-  return ({ problems, drift = [] }) => {
+  return ({ problems, drift = [], storeFault }) => {
     const earlier = reported;
     reported = new Set([
       ...problems.map(({ file, cause, code, line }) =>
         plainText(`bullpen: ${file}${line ? `, line ${line}` : ''}: ${CAUSES[cause]}${code ? ` (${code})` : ''}`),
       ),
+      ...(storeFault ? [plainText(`bullpen: ${faultText(storeFault)}`)] : []),
       ...drift.map(
         ({ cli, version = 'of an unknown version' }) =>
           `bullpen: ${cli} ${version} is not fully understood, so this may be wrong. Run \`bullpen doctor\`.`,
