@@ -5,6 +5,7 @@ import type { DemoScene } from '../api/lens.ts';
 import { playBoard } from '../demo-data/board/index.ts';
 import { busyScene, playScene, smallScene } from '../demo-data/index.ts';
 import { playLedger } from '../demo-data/ledger.ts';
+import { attempt } from '../readers/attempt.ts';
 import { demoSite } from './sites.ts';
 
 /** Plays a scene into a temporary home, which the real readers then read. */
@@ -18,7 +19,8 @@ export function startDemo(name: DemoScene): { home: string; stop(): void } {
     player.stop();
     board.stop();
     ledger.stop();
-    rmSync(home, { recursive: true, force: true, maxRetries: 3 });
+    // On Windows, libsql may still hold the demo's closed store.
+    attempt(() => rmSync(home, { recursive: true, force: true, maxRetries: 3 }));
   };
   process.on('exit', stop);
   return { home, stop };
