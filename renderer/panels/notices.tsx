@@ -62,7 +62,7 @@ export function DriftBanner(): JSX.Element {
   const { mayBeWrong, open } = driftTexts.value;
   return (
     <>
-      <b class="clip" title={driftTitle.value}>
+      <b class="clip drift" title={driftTitle.value}>
         {driftTitle.value}
       </b>{' '}
       <span class="clip aside">· {mayBeWrong}</span>
