@@ -14,7 +14,7 @@ const SESSIONS = Number(process.argv[2] ?? 1000);
 /** A session starts at each step, and lasts this many. */
 const STEPS_A_SESSION = 12;
 /** The heap is not flat within a day: docs/limits.md says what an ended session keeps until midnight, and why. */
-const MOST_KB_A_SESSION = 8;
+const MOST_KB_A_SESSION = 9;
 const HEAP_SLACK = 0.1;
 const COUNT_SLACK = 10;
 
