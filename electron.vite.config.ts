@@ -7,6 +7,8 @@ if (process.argv.includes('dev')) {
   if (process.getuid?.() === 0) process.env.NO_SANDBOX = '1';
 }
 
+const CORE = /[\\/](office[\\/][^\\/]+|readers[\\/](reader|roots)|host[\\/](sites|digests))\.ts$/;
+
 export default defineConfig({
   // One build holds every entry, so the window and the command line share every chunk.
   main: {
@@ -17,6 +19,8 @@ export default defineConfig({
         input: { electron: 'electron/main.ts', bullpen: 'cli/bullpen.ts', worker: 'host/worker.ts' },
         // It holds a native binary.
         external: ['libsql'],
+        // Each chunk costs a millisecond to load, and nearly every command needs all of these.
+        output: { codeSplitting: { groups: [{ name: 'core', test: CORE }] } },
       },
     },
   },

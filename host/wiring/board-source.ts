@@ -10,7 +10,6 @@ import { attempt } from '../../readers/attempt.ts';
 import type { Board } from '../../readers/board/board.ts';
 import type { Boards, Origin } from '../../readers/board/boards.ts';
 import { boardFolderAt, boardPlaces, existingFolder } from '../../readers/board/places.ts';
-import { watchBoard } from '../../readers/board/watch-board.ts';
 import { parseJsonBytes } from '../../readers/fields.ts';
 import { fullPath } from '../folders.ts';
 import type { Source, SourceContext } from '../source.ts';
@@ -162,8 +161,10 @@ export class BoardSource implements Source {
       for (const name of names) this.#touched.add(name);
       void this.refresh();
     };
-    for (const folder of folders)
+    for (const folder of folders) {
+      const { watchBoard } = await import('../../readers/board/watch-board.ts');
       if (!this.#watchers.has(folder)) this.#watchers.set(folder, watchBoard(folder, onChange));
+    }
     for (const [folder, stop] of this.#watchers) {
       if (folders.includes(folder)) continue;
       this.#watchers.delete(folder);

@@ -52,7 +52,7 @@ export function changesSource({ kind, office, emit, planned }: SourceContext): C
   }
 
   async function tellQueue(): Promise<void> {
-    if (kind === 'demo' || isClosed) return;
+    if (kind === 'demo' || isClosed || (!changes && office().size === 0)) return;
     const notices = await (await service()).notices();
     if (JSON.stringify(notices) === told || isClosed) return;
     told = JSON.stringify(notices);
