@@ -1,3 +1,4 @@
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Snapshot } from '../api/snapshot.ts';
 import { isInFuture } from '../office/clock.ts';
 import { Duplicates } from '../office/duplicates.ts';
@@ -18,6 +19,7 @@ import { type Lane, Pace } from './pace.ts';
 import type { Site, Source } from './source.ts';
 import { createSources, type Sources } from './sources.ts';
 
+const RETELLING_CHECK_MS = 10;
 /** Timers stand still while the machine sleeps, so none is trusted for longer. */
 const LONGEST_TIMER_MS = 5000;
 /** A gap this long between two of our timers was a sleep. */
@@ -89,6 +91,8 @@ export class LiveOffice {
   async follow(publish: (snapshot: Snapshot) => void): Promise<void> {
     this.#publish = publish;
     await this.load();
+    // The first view is the slowest, so it gets a turn of its own.
+    await yieldToOthers();
     this.#publishNow();
     await Promise.all(this.#reading.all.map((reader) => reader.watch()));
     if (!this.#isClosed) await Promise.all(this.#allSources.map((source) => source.watch?.()));
@@ -223,6 +227,10 @@ export class LiveOffice {
 
   #publishNow(): void {
     if (!this.#publish) return;
+    if (this.readers.some(({ reader }) => reader.isRetelling)) {
+      this.#setTimer(() => this.#publishNow(), RETELLING_CHECK_MS);
+      return;
+    }
     const startedAt = performance.now();
     this.#noteClock();
     const now = view(this.office, Date.now());

@@ -125,6 +125,10 @@ export class Reader {
     return [...this.#followed.values()].flatMap(({ agents }) => [...agents]);
   }
 
+  get isRetelling(): boolean {
+    return this.#shortcuts.retelling.size > 0;
+  }
+
   /** One for each large log of which only the two ends have been read so far. */
   get pendingTotals(): Promise<void>[] {
     return [...this.#shortcuts.pending];

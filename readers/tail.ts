@@ -3,7 +3,7 @@ import { Decompress } from 'fzstd';
 import { hash } from '../office/hash.ts';
 import { LineSplitter, type OnLine } from './lines.ts';
 
-const CHUNK_BYTES = 512 * 1024;
+const CHUNK_BYTES = 256 * 1024;
 /** Compressed logs swell about tenfold. */
 const COMPRESSED_CHUNK_BYTES = 32 * 1024;
 /** The last bytes read are read again each time: if they differ, this is no longer the same log. */

@@ -4,7 +4,7 @@ import type { LogFile } from '../adapter.ts';
 import type { ReadableFile } from '../file-reader.ts';
 import { skimRecord } from '../skim.ts';
 import { fingerprintAt, Tail } from '../tail.ts';
-import { type Digest, LEFT_UNREAD_BYTES, withDescriptor } from './digest.ts';
+import { type Digest, LEFT_UNREAD_BYTES, sliced, withDescriptor } from './digest.ts';
 
 const NEWLINE = 0x0a;
 const LEAST_LINES = 50;
@@ -41,6 +41,6 @@ export function glanceAt({ path, size, changedAtMs }: ReadableFile, known: LogFi
   return withDescriptor(path, (descriptor) => {
     const offset = startOfLastLines(descriptor, size);
     const bookmark = { offset, fingerprint: fingerprintAt(descriptor, offset), line: 1, pending: 0, state };
-    return { events, bookmark, problems: [], skipped: { records: 0, fields: 0 } };
+    return { ...sliced(events), bookmark, problems: [], skipped: { records: 0, fields: 0 } };
   });
 }

@@ -9,12 +9,20 @@ import { glanceAt } from './glance.ts';
 /** Less than this is read in a fifth of a second. */
 const LARGE_BYTES = 16 * 1024 * 1024;
 
-const NO_DIGEST: Digest = { events: [], problems: [], skipped: { records: 0, fields: 0 } };
+const NO_DIGEST: Digest = { slices: [], speakers: [], problems: [], skipped: { records: 0, fields: 0 } };
 
 /** Where the digests of one folder's logs are kept, and who makes them. */
 export interface Digests {
   saved(path: string): string | undefined;
   make(path: string): Promise<string>;
+}
+
+interface Progress {
+  glance?: Digest;
+  /** To be begun from at the next read. */
+  next?: Digest;
+  /** Begun from, and its slices are still being told. */
+  telling?: Digest;
 }
 
 type Reading = ReturnType<FileReader['read']>;
@@ -23,11 +31,13 @@ type Reading = ReturnType<FileReader['read']>;
 export class Shortcuts {
   /** The digests being made. Until they are done, totals are too low. */
   readonly pending = new Set<Promise<void>>();
+  /** Logs that are being told again. Meanwhile the office has gone back in time, and must not be shown. */
+  readonly retelling = new Set<IndexedFile>();
   readonly #files: FileReader;
   readonly #problems: Problems;
   readonly #digests: Digests | undefined;
   readonly #onDigest: (file: IndexedFile) => Promise<void>;
-  readonly #begun = new WeakMap<IndexedFile, { glance?: Digest; next?: Digest }>();
+  readonly #begun = new WeakMap<IndexedFile, Progress>();
 
   /** `onDigest` must have the file read again. */
   constructor(
@@ -45,36 +55,41 @@ export class Shortcuts {
   read(file: IndexedFile): Reading {
     if (!this.#begun.has(file)) this.#begin(file);
     const state = this.#begun.get(file) ?? {};
-    const { glance, next } = state;
-    if (!next) return this.#files.read(file);
-    state.next = undefined;
+    if (state.next) return { events: this.#turnTo(state.next, file, state), more: true, failed: false };
+    const slice = state.telling?.slices.shift();
+    if (slice) return { events: JSON.parse(slice), more: true, failed: false };
 
-    this.#files.forget(file);
-    if (next.bookmark) this.#files.resume(file, next.bookmark);
     const reading = this.#files.read(file);
-    // An office that shows this log already must not be seen to go back in time.
-    while (glance && glance !== next && next.bookmark && reading.more) {
-      const { events, more } = this.#files.read(file);
-      Object.assign(reading, { events: reading.events.concat(events), more });
-    }
-    for (const { cause, code, line, count } of next.problems) {
-      for (let told = 0; told < count; told++) this.#problems.add(file.path, cause, { code, line });
-    }
-    this.#files.skipped.records += next.skipped.records;
-    this.#files.skipped.fields += next.skipped.fields;
-    return {
-      ...reading,
-      events: [...rewinding([...(glance?.events ?? []), ...next.events]), ...next.events, ...reading.events],
-    };
+    if (state.telling) this.#addFaults(file, state.telling);
+    state.telling = undefined;
+    if (!reading.more) this.retelling.delete(file);
+    return reading;
   }
 
   forget(file: IndexedFile): void {
     this.#begun.delete(file);
+    this.retelling.delete(file);
     this.#files.forget(file);
   }
 
+  #turnTo(digest: Digest, file: IndexedFile, state: Progress): OfficeEvent[] {
+    Object.assign(state, { next: undefined, telling: digest });
+    this.#files.forget(file);
+    if (digest.bookmark) this.#files.resume(file, digest.bookmark);
+    const speakers = new Set([...(state.glance?.speakers ?? []), ...digest.speakers]);
+    return [...speakers].map((agent) => ({ type: 'rewound', agent, atMs: Date.now() }));
+  }
+
+  #addFaults({ path }: IndexedFile, { problems, skipped }: Digest): void {
+    for (const { cause, code, line, count } of problems) {
+      for (let told = 0; told < count; told++) this.#problems.add(path, cause, { code, line });
+    }
+    this.#files.skipped.records += skipped.records;
+    this.#files.skipped.fields += skipped.fields;
+  }
+
   #begin(file: IndexedFile): void {
-    const state: { glance?: Digest; next?: Digest } = {};
+    const state: Progress = {};
     this.#begun.set(file, state);
     const { known, path, size } = file;
     if (!this.#digests || known.kind !== 'log' || known.compressed || !known.session || size < LARGE_BYTES) return;
@@ -91,13 +106,10 @@ export class Shortcuts {
         // With no digest, the log is read from its start after all.
         state.next = parseDigest(text, path) ?? NO_DIGEST;
         this.pending.delete(making);
-        return this.#begun.get(file) === state ? this.#onDigest(file) : undefined;
+        if (this.#begun.get(file) !== state) return undefined;
+        if (state.next.bookmark) this.retelling.add(file);
+        return this.#onDigest(file);
       });
     this.pending.add(making);
   }
-}
-
-function rewinding(events: readonly OfficeEvent[]): OfficeEvent[] {
-  const speakers = new Set(events.flatMap(({ type, agent }) => (type === 'turnStarted' ? [agent] : [])));
-  return [...speakers].map((agent) => ({ type: 'rewound', agent, atMs: Date.now() }));
 }

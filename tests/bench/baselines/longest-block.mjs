@@ -5,7 +5,8 @@ let [last, longest] = [undefined, 0];
 if (isMainThread) {
   setInterval(() => {
     if (last !== undefined) longest = Math.max(longest, performance.now() - last);
-    last = performance.now();
+    // A command listens for this once its code is loaded, and before it reads anything.
+    if (process.listenerCount('SIGTERM') > 0) last = performance.now();
   }, 1).unref();
   process.on('exit', () => console.error(longest));
 }
