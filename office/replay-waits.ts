@@ -5,8 +5,8 @@ import { Reel } from './replay-reel.ts';
 import { type Cue, type PastWait, type Period, WAIT_KINDS } from './replay-types.ts';
 import { type Agent, EMPTY_OFFICE, type Office } from './state.ts';
 
-/** A status is read about this long after it was written. */
-const FIRST_LOOK_MS = 125;
+/** A status is read no sooner than this after it was written. */
+const FIRST_LOOK_MS = 4;
 
 /** Only spares the view the many moments at which nobody can be waiting. */
 function mayWait({ openCalls, asked, turns }: Agent, atMs: number): boolean {

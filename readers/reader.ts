@@ -1,4 +1,3 @@
-import { setTimeout as sleep, setImmediate as yieldToOthers } from 'node:timers/promises';
 import { HOME_AFTER_MS, MINUTE_MS, startOfDay } from '../office/clock.ts';
 import type { VersionSeen } from '../office/drift.ts';
 import type { OfficeEvent } from '../office/events.ts';
@@ -10,6 +9,7 @@ import { FileIndex, type IndexedFile } from './file-index.ts';
 import { FileReader } from './file-reader.ts';
 import { type Digests, Shortcuts } from './large-logs/shortcuts.ts';
 import { sharedMountOf } from './mounts.ts';
+import { type Extras, Passes } from './passes.ts';
 import { newestFirst, Patrol } from './patrol.ts';
 import { findContent } from './peek.ts';
 import { errorCode, Problems } from './problems.ts';
@@ -23,8 +23,6 @@ import type { FolderWatcher } from './watch.ts';
 const POLL_MS = 1000;
 /** Some mounts send no events at all, so every few polls the folders are looked at too. */
 const POLLS_PER_SWEEP = 4;
-const PASS_GAP_MS = 20;
-const PASSES_BEFORE_GAPS = 5;
 /** What each sweep may spend on old logs: where events can be relied on, and where they cannot. */
 const PATROL_MS = { heard: 1, unheard: 40 };
 /** By then even a session whose liveness is unknown has gone home. */
@@ -66,18 +64,18 @@ export class Reader {
   readonly #judged = new WeakSet<IndexedFile>();
   readonly #unread = new Set<IndexedFile>();
   readonly #touched = new Set<string>();
+  readonly #passes = new Passes(
+    (extras) =>
+      this.#pass(extras).catch((error) => this.#problems.add(this.#root, 'unreadable', { code: errorCode(error) })),
+    () => this.#unread.size === 0 && this.#touched.size > 0,
+  );
   #open = new Set<string>();
   #watcher: FolderWatcher | undefined;
   #watchIsWhole = true;
   #isOnSharedMount = false;
   #poller: NodeJS.Timeout | undefined;
-  #running: Promise<void> | undefined;
-  #due = { again: false, poll: false, sweep: false };
   /** Logs changed before this can matter to neither today's totals nor who is there. */
   #horizonMs = 0;
-  #passedAt = 0;
-  #quickPasses = 0;
-  #closed = false;
   /** When today began. Someone who watches from another time zone has a day of their own. */
   dayStartMs = (): number => startOfDay(Date.now());
   /** Hears of the agents whose sessions have just come to rest. */
@@ -98,7 +96,7 @@ export class Reader {
     this.#files = new FileReader(this.#problems);
     this.#shortcuts = new Shortcuts(this.#files, this.#problems, digests, (file) => {
       this.#unread.add(file);
-      return this.#run();
+      return this.#passes.run();
     });
     this.#examiner = new Examiner(adapter);
     this.#patrol = new Patrol(() => this.#index.logs().filter((file) => !this.#isAwake(file.known.session)));
@@ -136,7 +134,7 @@ export class Reader {
 
   /** Resolves when all that is on disk now has been read, but for the pending totals. */
   load(): Promise<void> {
-    return this.#run({ poll: true, sweep: true });
+    return this.#passes.run({ poll: true, sweep: true });
   }
 
   /** Reads older sessions too, until it has this many, so that a quiet day still shows which versions are in use. */
@@ -146,23 +144,23 @@ export class Reader {
       if (size <= LARGEST_SAMPLE_BYTES && !this.#followed.has(known.session as string))
         this.#follow(known.session as string);
     }
-    return this.#run();
+    return this.#passes.run();
   }
 
   async watch(): Promise<void> {
     const { watchFolders } = await import('./watch.ts');
-    if (this.#closed) return;
+    if (this.#passes.isClosed) return;
     this.#isOnSharedMount = sharedMountOf(this.#root) !== undefined;
     this.#watcher = watchFolders(this.#root, {
       isWanted: (folder) => this.#isWatched(folder),
       onChange: (path) => {
         this.#touched.add(path);
-        void this.#run();
+        void this.#passes.run();
       },
       onReady: (isWhole) => {
         this.#watchIsWhole = isWhole;
         if (isWhole) this.#problems.clear(this.#root, 'unwatchable');
-        void this.#run({ sweep: true });
+        void this.#passes.run({ sweep: true });
       },
       onError: (error) => {
         this.#watchIsWhole = false;
@@ -170,13 +168,12 @@ export class Reader {
       },
     });
     let polls = 0;
-    this.#poller = setInterval(() => this.#run({ poll: true, sweep: ++polls % POLLS_PER_SWEEP === 0 }), POLL_MS);
+    this.#poller = setInterval(() => this.#passes.run({ poll: true, sweep: ++polls % POLLS_PER_SWEEP === 0 }), POLL_MS);
   }
 
   async close(): Promise<void> {
-    this.#closed = true;
     clearInterval(this.#poller);
-    await Promise.all([this.#watcher?.close(), this.#running]);
+    await Promise.all([this.#watcher?.close(), this.#passes.close()]);
   }
 
   follows(session: string): boolean {
@@ -230,36 +227,7 @@ export class Reader {
     }
   }
 
-  /** One pass runs at a time. Whatever is asked for meanwhile makes it go round again. */
-  #run({ poll = false, sweep = false } = {}): Promise<void> {
-    this.#due = { again: true, poll: poll || this.#due.poll, sweep: sweep || this.#due.sweep };
-    this.#running ??= (async () => {
-      // Lets the events of one write gather.
-      await yieldToOthers();
-      while (this.#due.again && !this.#closed) {
-        await this.#letFloodGather();
-        const due = this.#due;
-        this.#due = { again: false, poll: false, sweep: false };
-        // A pass that fails must not be the last.
-        await this.#pass(due).catch((error) =>
-          this.#problems.add(this.#root, 'unreadable', { code: errorCode(error) }),
-        );
-      }
-      this.#running = undefined;
-    })();
-    return this.#running;
-  }
-
-  /** Each pass looks at every session, so while they come thick and fast, their changes are gathered. */
-  async #letFloodGather(): Promise<void> {
-    const waitMs = this.#passedAt + PASS_GAP_MS - performance.now();
-    this.#quickPasses = waitMs > 0 ? this.#quickPasses + 1 : 0;
-    if (this.#quickPasses > PASSES_BEFORE_GAPS && this.#unread.size === 0 && this.#touched.size > 0)
-      await sleep(waitMs);
-    this.#passedAt = performance.now();
-  }
-
-  async #pass({ poll, sweep }: { poll: boolean; sweep: boolean }): Promise<void> {
+  async #pass({ poll, sweep }: Extras): Promise<void> {
     this.#horizonMs = Math.min(this.dayStartMs(), Date.now() - HOME_AFTER_MS);
     const wasFound = this.#index.found;
     for (const path of this.#touched) this.#index.check(path, true);
@@ -366,11 +334,11 @@ export class Reader {
   ): Promise<void> {
     const slices = new Slices();
     for (const file of inReadingOrder([...this.#unread].filter(isWanted))) {
-      while (this.#unread.has(file) && !this.#closed) {
+      while (this.#unread.has(file) && !this.#passes.isClosed) {
         this.#readChunk(file);
         if (slices.isOver) {
           await slices.next();
-          if (extent === 'untilNews' && this.#due.again) return;
+          if (extent === 'untilNews' && this.#passes.isAnotherDue) return;
         }
         if (extent === 'oneChunk') break;
       }

@@ -11,6 +11,7 @@ import { listenForKeys } from './keys.ts';
 import { Lanes } from './lanes.tsx';
 import { NoReplay } from './no-replay.tsx';
 import { choosePreset, chooseSubject } from './periods.ts';
+import './timeline.css';
 import './replay.css';
 import { choice, select, shownAs } from './state.ts';
 import { TopBar } from './top-bar.tsx';

@@ -105,6 +105,8 @@ test('sums up an absence in the app, and replays the wait that it held', async (
   session.prompt();
   session.status('waiting', 'permission prompt');
   await expect(page.locator('.banner.ask')).toBeVisible();
+  // Nobody answers within a second, and a replay needs a moment to stop at.
+  await page.waitForTimeout(1000);
   session.reply();
   session.status('idle');
   await expect(page.locator('.banner.calm')).toBeVisible();
