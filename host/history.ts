@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import type { StoreStatus } from '../api/store.ts';
 import type { Problem } from '../office/problem.ts';
 import type { Root } from '../readers/roots.ts';
@@ -83,6 +84,8 @@ export async function catchUp(store: Store, site: HistorySite, tell: (progress: 
     const indexer = new Indexer(store);
     await work((batch) => indexer.index(batch));
   } else {
+    // Left alone, each heap would grow to four times what it holds before it is collected.
+    setFlagsFromString('--heap-growing-percent=50');
     const count = Math.max(1, Math.min(availableParallelism() - sparedCores, MOST_THREADS));
     const threads = Array.from({ length: count }, () => new Thread());
     await Promise.all(threads.map((thread) => work((batch) => thread.run('index', { storeFile, batch })))).finally(() =>
