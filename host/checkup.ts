@@ -34,7 +34,7 @@ function hooksIn(root: Root, dataFolder: string): FolderCheck['hooks'] {
 
 function checkFolder(office: LiveOffice, { teams }: Snapshot, root: Root, reader: Reader): FolderCheck {
   const { found, logs, problems, versions } = reader.health();
-  const agents = new Set(reader.agents);
+  const agents = new Set(reader.sessions.awakeAgents);
   const presences = teams.filter(({ id }) => agents.has(id)).map(({ id }) => office.agent(id)?.presence);
   const byProcess = presences.filter((presence) => presence?.liveness === 'alive').length;
   const withStatus = presences.filter((presence) => presence?.status).length;
@@ -50,7 +50,7 @@ function checkFolder(office: LiveOffice, { teams }: Snapshot, root: Root, reader
       sharedMount: sharedMountOf(root.folder),
       errorCode: problems.find(({ cause }) => cause === 'unwatchable')?.code ?? watchErrorIn(root.folder),
     },
-    versions: versions.map(createNameFilter(office.office)),
+    versions: versions.map(createNameFilter(office.everyone())),
     problems: counted(problems.filter(({ cause }) => cause !== 'unwatchable')),
   };
 }

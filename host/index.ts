@@ -1,10 +1,8 @@
 import { type Answers, CALLS, type Settings } from '../api/calls.ts';
 import type { Host } from '../api/host.ts';
 import type { DemoScene } from '../api/lens.ts';
-import type { Snapshot } from '../api/snapshot.ts';
 import { Feeds } from './feeds.ts';
 import { checkFolder } from './folders.ts';
-import { LiveOffice } from './live-office.ts';
 import { createSnapshotMask } from './mask.ts';
 import { DATA_FOLDER, SETTINGS_FILE } from './paths.ts';
 import { queueCalls } from './queue-calls.ts';
@@ -23,14 +21,6 @@ export interface HostOptions {
   /** Read these instead of the usual folders. */
   homes: string[];
   demo?: DemoScene;
-}
-
-/** The office as it is now, read once. */
-export async function readOffice(homes: readonly string[], asksGit = false): Promise<Snapshot> {
-  const office = new LiveOffice(currentSite(homes));
-  await office.load();
-  if (asksGit) await office.sources.changes.check();
-  return office.snapshot();
 }
 
 export function createHost(options: HostOptions, hasPages = true): Host & { reopen(options: HostOptions): void } {

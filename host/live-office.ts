@@ -2,10 +2,10 @@ import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Snapshot } from '../api/snapshot.ts';
 import { isInFuture } from '../office/clock.ts';
 import { Duplicates } from '../office/duplicates.ts';
+import { pastTeams } from '../office/earlier.ts';
 import type { OfficeEvent } from '../office/events.ts';
 import { fold } from '../office/fold.ts';
 import { endedPrompts } from '../office/prompts.ts';
-import { withAtRest } from '../office/rest.ts';
 import { type Agent, EMPTY_OFFICE, type Office } from '../office/state.ts';
 import { peekTarget, view } from '../office/view.ts';
 import { PromptFiles } from '../readers/hooks/prompt-files.ts';
@@ -16,6 +16,7 @@ import { Reader } from '../readers/reader.ts';
 import { adapterFor, environmentFor, type Root } from '../readers/roots.ts';
 import { digestsOf } from './digests.ts';
 import { type Lane, Pace } from './pace.ts';
+import { Shelf } from './shelf.ts';
 import type { Site, Source } from './source.ts';
 import { createSources, type Sources } from './sources.ts';
 
@@ -42,6 +43,7 @@ export class LiveOffice {
   readonly #system: System;
   readonly #duplicates = new Duplicates();
   readonly #pace = new Pace();
+  readonly #shelf: Shelf;
   #reading: Reading;
   #folded = EMPTY_OFFICE;
   #unfolded: OfficeEvent[] = [];
@@ -55,6 +57,7 @@ export class LiveOffice {
   constructor(site: Site, system = thisSystem()) {
     this.site = site;
     this.#system = system;
+    this.#shelf = new Shelf(site.dataFolder, this.#duplicates);
     const planned = () => this.sources.runs.planned().changes;
     const saveRemoteFacts = () => this.sources.remote.save();
     this.sources = createSources({ ...site, office: () => this.office, planned, saveRemoteFacts, emit: this.#take });
@@ -64,6 +67,7 @@ export class LiveOffice {
 
   get office(): Office {
     this.#fold();
+    this.#folded = this.#shelf.turnDay(this.#folded);
     return this.#folded;
   }
 
@@ -104,6 +108,7 @@ export class LiveOffice {
     this.#cancelTimer();
     this.#fold();
     await Promise.all([...this.#reading.all, ...this.#allSources].map((each) => each.close?.()));
+    this.#shelf.close();
   }
 
   noteSettings(): void {
@@ -132,7 +137,7 @@ export class LiveOffice {
 
   /** The whole reply that ended a request, or all that an item asks. This is content: it must not be kept. */
   async peek(id: string): Promise<string | undefined> {
-    const { agentId = '', wants, peekKey: key } = peekTarget(this.office, Date.now(), id) ?? {};
+    const { agentId = '', wants, peekKey: key } = peekTarget(this.#officeWith(id), Date.now(), id) ?? {};
     if (!key) return undefined;
     const hooked = this.#reading.prompts.peek(key);
     if (hooked) return hooked;
@@ -141,7 +146,12 @@ export class LiveOffice {
   }
 
   agent(id: string): Agent | undefined {
-    return this.office.get(id);
+    return this.#officeWith(id).get(id);
+  }
+
+  /** Those who were put away too. */
+  everyone(): Agent[] {
+    return [...this.office.values(), ...this.#shelf.agents()];
   }
 
   resumption(teamId: string): { args: string[]; env: Record<string, string> } | undefined {
@@ -150,6 +160,11 @@ export class LiveOffice {
       if (args) return { args, env: environmentFor(root) };
     }
     return undefined;
+  }
+
+  #officeWith(agentOrRequest: string): Office {
+    this.#folded = this.#shelf.fetch(this.office, agentOrRequest);
+    return this.#folded;
   }
 
   #newReading(): Reading {
@@ -172,9 +187,8 @@ export class LiveOffice {
     const reading = this.#newReading();
     [this.#reading, this.#loading] = [reading, true];
     const atMs = Date.now();
-    this.#take(
-      earlier.flatMap(({ agents }) => agents.map((agent): OfficeEvent => ({ type: 'forgotten', agent, atMs }))),
-    );
+    const agents = earlier.flatMap(({ sessions }) => [...sessions.awakeAgents, ...sessions.restingAgents]);
+    this.#take(agents.map((agent) => ({ type: 'forgotten', agent, atMs })));
     await Promise.all([...earlier.map((reader) => reader.close()), ...reading.all.map((reader) => reader.load())]);
     this.#loading = reading !== this.#reading;
     this.#publishSoon();
@@ -182,6 +196,7 @@ export class LiveOffice {
   }
 
   readonly #take = (events: readonly OfficeEvent[], isLocal = false): void => {
+    this.#folded = this.#shelf.prepareFor(this.#folded, events);
     const fresh = this.#duplicates.merge(events);
     for (const event of fresh) this.#unfolded.push(event);
     if (this.#unfolded.length >= MOST_UNFOLDED) this.#fold();
@@ -189,13 +204,14 @@ export class LiveOffice {
     this.#publishSoon(isLocal ? this.#pace.laneOfLocal(fresh) : 'other');
   };
 
-  readonly #rest = (agents: string[]): void => {
-    // A teammate's own log can rest while its lead still shows it.
-    const shown = new Set(view(this.office, Date.now()).view.teams.flatMap((team) => team.agents.map(({ id }) => id)));
-    this.#folded = withAtRest(
-      this.office,
-      agents.filter((id) => !shown.has(id)),
+  readonly #rest = (): void => {
+    const [awake, resting] = (['awakeAgents', 'restingAgents'] as const).map(
+      (which) => new Set(this.readers.flatMap(({ reader }) => reader.sessions[which])),
     );
+    // A teammate's own log can rest while its lead's goes on.
+    const isUnheard = (agents: Agent[]): boolean =>
+      agents.some(({ id }) => resting?.has(id)) && !agents.some(({ id }) => awake?.has(id));
+    this.#folded = this.#shelf.putAway(this.office, pastTeams(this.office, isUnheard, Date.now()));
   };
 
   /** A source may answer events with events of its own. */

@@ -1,5 +1,5 @@
 import type { OfficeEvent } from './events.ts';
-import { PackedFacts } from './packed-facts.ts';
+import { type Fact, PackedFacts } from './packed-facts.ts';
 import { combineTokens } from './state.ts';
 import type { Tokens } from './words.ts';
 
@@ -18,28 +18,43 @@ export class Duplicates {
 
   merge(events: readonly OfficeEvent[]): OfficeEvent[] {
     const fresh: OfficeEvent[] = [];
-    let forgotten: Set<string> | undefined;
+    const forgotten: string[] = [];
     for (const event of events) {
-      if (event.type === 'forgotten') forgotten = (forgotten ?? new Set()).add(event.agent);
-      if (event.type === 'rewound') this.#forget(new Set([event.agent]));
+      if (event.type === 'forgotten') forgotten.push(event.agent);
+      if (event.type === 'rewound') this.takeOut([[event.agent]]);
       const news = event.id === undefined ? event : this.#news(event, event.id);
       if (news) fresh.push(news);
     }
-    if (forgotten) this.#forget(forgotten);
+    if (forgotten.length > 0) this.takeOut([forgotten]);
     return fresh;
   }
 
   /** For an office that stays open: older facts are kept in a tenth of the memory. */
   pack(): void {
     if (this.#seen.size < KEPT_UNPACKED + PACKED_AT_ONCE) return;
-    const facts = [];
+    this.#packWhere(() => this.#seen.size > KEPT_UNPACKED);
+  }
+
+  /** Forgets the facts of each group of agents, and returns them for `putIn`. */
+  takeOut(groups: readonly (readonly string[])[]): Uint32Array[] {
+    const agents = new Set(groups.flat());
+    return this.#packWhere((agent) => agents.has(agent)).takeOut(groups);
+  }
+
+  putIn(facts: Uint32Array): void {
+    this.#packed?.putIn(facts);
+  }
+
+  #packWhere(isPacked: (agent: string) => boolean): PackedFacts {
+    const facts: Fact[] = [];
     for (const [id, seen] of this.#seen) {
-      if (this.#seen.size <= KEPT_UNPACKED) break;
+      if (!isPacked(agentOf(seen))) continue;
       facts.push({ id, agent: agentOf(seen), output: typeof seen === 'string' ? 0 : seen.tokens.output });
       this.#seen.delete(id);
     }
     this.#packed ??= new PackedFacts();
     this.#packed.add(facts);
+    return this.#packed;
   }
 
   #news(event: OfficeEvent, id: string): OfficeEvent | undefined {
@@ -69,11 +84,6 @@ export class Duplicates {
     if (isNothing(rise)) return undefined;
     this.#seen.set(id, { ...earlier, tokens: combineTokens(now, counted, Math.max) });
     return { ...event, tokens: rise };
-  }
-
-  #forget(agents: ReadonlySet<string>): void {
-    for (const [id, seen] of this.#seen) if (agents.has(agentOf(seen))) this.#seen.delete(id);
-    this.#packed?.forget(agents);
   }
 }
 

@@ -49,38 +49,50 @@ export class PackedFacts {
     return undefined;
   }
 
-  /** A fact that is added again comes before its earlier row, and so replaces it. */
   add(facts: readonly Fact[]): void {
-    const arrivals = this.#shelves.map((): [number, ...number[]][] => []);
-    for (const { id, agent, output } of facts) {
-      const first = hash(id);
-      arrivals[first % SHELVES]?.push([first, secondHash(id), hash(agent), Math.min(output, MAX_OUTPUT)]);
-    }
-    arrivals.forEach((rows, index) => {
+    const rows = new Uint32Array(facts.length * ROW);
+    facts.forEach(({ id, agent, output }, at) => {
+      rows.set([hash(id), secondHash(id), hash(agent), Math.min(output, MAX_OUTPUT)], at * ROW);
+    });
+    this.putIn(rows);
+  }
+
+  /** A fact that is added again comes before its earlier row, and so replaces it. */
+  putIn(rows: Uint32Array): void {
+    const firstAt = (start: number): number => rows[start] as number;
+    const arrivals = this.#shelves.map((): number[] => []);
+    for (let start = 0; start < rows.length; start += ROW) arrivals[firstAt(start) % SHELVES]?.push(start);
+    arrivals.forEach((starts, index) => {
+      if (starts.length === 0) return;
       const old = this.#shelves[index] ?? EMPTY;
-      const shelf = new Uint32Array(old.length + rows.length * ROW);
+      const shelf = new Uint32Array(old.length + starts.length * ROW);
       let copied = 0;
-      for (const [added, row] of rows.sort((a, b) => a[0] - b[0]).entries()) {
-        const place = placeIn(old, row[0]);
+      for (const [added, start] of starts.sort((a, b) => firstAt(a) - firstAt(b)).entries()) {
+        const place = placeIn(old, firstAt(start));
         shelf.set(old.subarray(copied, place), copied + added * ROW);
-        shelf.set(row, place + added * ROW);
+        shelf.set(rows.subarray(start, start + ROW), place + added * ROW);
         copied = place;
       }
-      shelf.set(old.subarray(copied), copied + rows.length * ROW);
+      shelf.set(old.subarray(copied), copied + starts.length * ROW);
       this.#shelves[index] = shelf;
     });
   }
 
-  forget(agents: ReadonlySet<string>): void {
-    const hashes = new Set([...agents].map(hash));
+  /** Removes the facts of each group of agents, and returns them as rows for `putIn`. */
+  takeOut(groups: readonly (readonly string[])[]): Uint32Array[] {
+    const taken = groups.map((): number[] => []);
+    const byAgent = new Map(groups.flatMap((agents, at) => agents.map((agent) => [hash(agent), taken[at]])));
     this.#shelves.forEach((shelf, index) => {
       let kept = 0;
       for (let at = 0; at < shelf.length; at += ROW) {
-        if (hashes.has(shelf[at + AGENT] as number)) continue;
-        shelf.copyWithin(kept, at, at + ROW);
-        kept += ROW;
+        const rows = byAgent.get(shelf[at + AGENT] as number);
+        for (let field = at; field < at + ROW; field++) {
+          if (rows) rows.push(shelf[field] as number);
+          else shelf[kept++] = shelf[field] as number;
+        }
       }
-      this.#shelves[index] = shelf.slice(0, kept);
+      if (kept < shelf.length) this.#shelves[index] = shelf.slice(0, kept);
     });
+    return taken.map((rows) => Uint32Array.from(rows));
   }
 }

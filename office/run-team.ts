@@ -5,6 +5,7 @@ import { groupBy } from './group-by.ts';
 import { handOff } from './hand-offs.ts';
 import type { Agent, Office } from './state.ts';
 import { identityOf, LEAVES_AFTER_MS, roomWith, type TeamSummary } from './team.ts';
+import { sumOf } from './today.ts';
 import type { AgentView, HandOffView, MemberView } from './view-types.ts';
 import type { AgentState } from './words.ts';
 
@@ -85,18 +86,14 @@ function summariseRun(agent: Agent, run: Run, sessions: Session[], nowMs: number
       const untilMs = agent.marks?.snoozes?.[need.id] ?? 0;
       return { ...need, agent: { role, number, label }, snoozedUntilMs: clock.reached(untilMs) ? undefined : untilMs };
     });
-  // The day's figures are the sessions' own, which keeps them equal to History's.
-  const today = { finishedRequests: 0, subAgents: 0, delegations: 0, reports: 0, passes: 0 };
-  for (const session of sessions) {
-    for (const key of Object.keys(today) as (keyof typeof today)[]) today[key] += session.today[key];
-  }
   return {
     identity: identityOf({ rootId: agent.id, lead: agent }),
     startedAtMs: run.openedAtMs,
     room: isIn ? room : undefined,
     needs,
     requestsToday: sessions.flatMap((session) => session.requestsToday),
-    today,
+    // The day's figures are the sessions' own, which keeps them equal to History's.
+    today: sumOf(sessions),
     nextChangeAtMs: Math.min(clock.nextChangeAtMs, ...sessions.map((session) => session.nextChangeAtMs)),
   };
 }

@@ -4,12 +4,11 @@ import { createNamer, joinName } from './names.ts';
 import { noticeItems } from './notices.ts';
 import { type Roster, rosters } from './roster.ts';
 import { joinRuns } from './run-team.ts';
-import type { Agent, Office } from './state.ts';
+import { type Agent, EARLIER, type Office } from './state.ts';
 import { summariseTeam, type TeamSummary } from './team.ts';
-import type { AttentionItem, OfficeView, RequestView, TeamView } from './view-types.ts';
+import { latestOf, sumOf } from './today.ts';
+import type { AttentionItem, OfficeView, TeamView } from './view-types.ts';
 import type { AgentState } from './words.ts';
-
-const SHOWN_REQUESTS = 500;
 
 // Agents are immutable, so a team's summary holds until one of them is replaced or a deadline passes.
 const remembered = new WeakMap<Agent, { members: Agent[]; madeAtMs: number; summary: TeamSummary }>();
@@ -41,9 +40,9 @@ export function view(office: Office, nowMs: number): { view: OfficeView; nextCha
   const teams: TeamView[] = [];
   const attention: AttentionItem[] = [];
   const snoozed: AttentionItem[] = [];
-  const requests: RequestView[] = [];
-  const today = { finishedRequests: 0, subAgents: 0, delegations: 0, reports: 0, passes: 0 };
   const clock = new Clock(nowMs);
+  const earlier = [office.get(EARLIER)?.earlier ?? []].flat().filter((day) => day.dayStartMs === clock.dayStartMs);
+  const requests = earlier.flatMap((day) => day.requests);
   const notices = noticeItems(office, clock);
   for (const item of notices) (item.snoozedUntilMs ? snoozed : attention).push(item);
   let { nextChangeAtMs } = clock;
@@ -59,10 +58,9 @@ export function view(office: Office, nowMs: number): { view: OfficeView; nextCha
       if (hasFinishedStage && need.kind === 'finished') continue;
       (need.snoozedUntilMs ? snoozed : attention).push({ ...need, teamId, name: named.name, project, machine });
     }
-    for (const { id, outcome, startedAtMs, endedAtMs } of summary.requestsToday) {
+    for (const { id, outcome, startedAtMs, endedAtMs } of latestOf(summary.requestsToday)) {
       requests.push({ id, teamId, roomId, name: named.name, project, outcome, startedAtMs, endedAtMs });
     }
-    for (const key of Object.keys(today) as (keyof typeof today)[]) today[key] += summary.today[key];
     nextChangeAtMs = Math.min(nextChangeAtMs, summary.nextChangeAtMs);
   }
 
@@ -76,9 +74,9 @@ export function view(office: Office, nowMs: number): { view: OfficeView; nextCha
   };
   teams.sort((a, b) => a.project.localeCompare(b.project));
   for (const items of [attention, snoozed]) items.sort(byUrgency);
-  requests.sort((a, b) => b.endedAtMs - a.endedAtMs);
+  const today = sumOf([...summaries, ...earlier]);
   return {
-    view: { counts, today, teams, attention, snoozed, requests: requests.slice(0, SHOWN_REQUESTS) },
+    view: { counts, today, teams, attention, snoozed, requests: latestOf(requests) },
     nextChangeAtMs,
   };
 }

@@ -1,96 +1,73 @@
 import { lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
+import { join, sep } from 'node:path';
 import type { Adapter, KnownFile } from './adapter.ts';
+import { type Entry, Folder, IndexedFile } from './entries.ts';
 import { errorCode, isMissing, type Problems } from './problems.ts';
+import { Slices } from './slices.ts';
 
 const LARGEST_NEWS_BYTES = 256 * 1024;
 const COARSEST_FILE_TIME_MS = 2000;
 
-export interface IndexedFile {
-  path: string;
-  known: KnownFile;
-  inode: number;
-  size: number;
-  changedAtMs: number;
-  /** The later of its time and its status time, which no program can set back. */
-  touchedAtMs: number;
-  bornAtMs: number;
-  /** It changed since it was first listed. On Windows its time may not show that. */
-  grew: boolean;
-  /** What is unread in it is history, which can wait for the news of other files. */
-  isBacklog: boolean;
-  removed: boolean;
-}
+type Layout = Pick<Adapter, 'fileAt' | 'folderAt'>;
 
-interface Folder {
-  session: string | undefined;
-  /** Undefined if it was not listed, or while another change could still get the same time. */
-  changedAtMs: number | undefined;
-  children: Set<string>;
-}
-
-type BySession<Item> = Map<string | undefined, Set<Item>>;
-
-function enter<Item>(lists: BySession<Item>, session: string | undefined, item: Item): void {
-  lists.set(session, (lists.get(session) ?? new Set<Item>()).add(item));
-}
-
-function strike<Item>(lists: BySession<Item>, session: string | undefined, item: Item): void {
-  if (lists.get(session)?.delete(item) && lists.get(session)?.size === 0) lists.delete(session);
-}
+/** Names that were found in a folder, and are still to be looked at. */
+type Found = { folder: Folder; name: string }[];
 
 interface Owner {
   onChange(file: IndexedFile): void;
   onNewFolder(path: string, session: string | undefined): void;
   /** Most folders belong to sessions that ended long ago, and need not be listed. */
   caresFor(session: string, changedAtMs: number): boolean;
+  /** Is given each file before it is read, and returns what is to read it. */
+  examined(known: KnownFile): KnownFile;
 }
 
 /** The files that one CLI's folder holds, by session. It opens none of them. */
 export class FileIndex {
   readonly #root: string;
   readonly #prefix: string;
-  readonly #adapter: Adapter;
+  readonly #layout: Layout;
   readonly #problems: Problems;
   readonly #owner: Owner;
-  readonly #files = new Map<string, IndexedFile>();
-  readonly #folders = new Map<string, Folder>();
-  readonly #filesBySession: BySession<IndexedFile> = new Map();
-  readonly #foldersBySession: BySession<string> = new Map();
+  readonly #bySession = new Map<string | undefined, Entry[]>();
   readonly #madeAtMs = Date.now();
+  #top: Folder | undefined;
   logCount = 0;
 
-  constructor(root: string, adapter: Adapter, problems: Problems, owner: Owner) {
+  constructor(root: string, layout: Layout, problems: Problems, owner: Owner) {
     this.#root = root;
     this.#prefix = join(root, sep);
-    this.#adapter = adapter;
+    this.#layout = layout;
     this.#problems = problems;
     this.#owner = owner;
   }
 
   get found(): boolean {
-    return this.#folders.has(this.#root);
+    return this.#top !== undefined;
   }
 
-  filesOf(session: string | undefined): Iterable<IndexedFile> {
-    return this.#filesBySession.get(session) ?? [];
+  filesOf(session: string | undefined): IndexedFile[] {
+    return this.#bySession.get(session)?.filter((entry) => entry instanceof IndexedFile) ?? [];
   }
 
   /** Every log that belongs to a session. */
   logs(): IndexedFile[] {
-    return [...this.#files.values()].filter(({ known }) => known.kind === 'log' && known.session !== undefined);
+    const logs: IndexedFile[] = [];
+    for (const entries of this.#bySession.values())
+      for (const entry of entries) if (entry instanceof IndexedFile && entry.isSessionLog) logs.push(entry);
+    return logs;
   }
 
   foldersOf(session: string | undefined): string[] {
-    return [...(this.#foldersBySession.get(session) ?? [])];
+    return this.#folders(session).map(({ path }) => path);
   }
 
   /** Forgets what a session's folders hold, until they are next checked. */
   unlist(session: string): void {
-    for (const path of this.foldersOf(session)) {
-      const folder = this.#folders.get(path);
-      for (const child of folder?.children ?? []) this.#remove(child);
-      if (folder) folder.changedAtMs = undefined;
+    for (const folder of this.#folders(session)) {
+      for (const entry of folder.entries?.values() ?? []) this.#remove(entry);
+      folder.entries = undefined;
+      folder.changedAtMs = undefined;
     }
   }
 
@@ -102,89 +79,124 @@ export class FileIndex {
 
   /** Looks at one path again. Without `surely`, it is taken to be unchanged if its size and time are. */
   check(path: string, surely = false): void {
-    const parts = this.partsOf(path);
-    if (parts) this.#check(path, parts, surely);
+    const found = this.#checkPath(path, surely);
+    while (found.length > 0) this.#checkNext(found);
   }
 
-  #check(path: string, parts: string[], surely: boolean): void {
-    const known = this.#files.get(path)?.known ?? this.#adapter.fileAt(parts);
-    const place = known ? undefined : this.#adapter.folderAt(parts);
-    if (!known && !place) return;
+  /** Looks at the root again, which at first means every log there is. */
+  async checkRoot(): Promise<void> {
+    const [found, slices] = [this.#checkPath(this.#root, false), new Slices()];
+    while (found.length > 0) {
+      this.#checkNext(found);
+      if (slices.isOver) await slices.next();
+    }
+  }
+
+  #folders(session: string | undefined): Folder[] {
+    return this.#bySession.get(session)?.filter((entry) => entry instanceof Folder) ?? [];
+  }
+
+  #checkPath(path: string, surely: boolean): Found {
+    const found: Found = [];
+    const parts = this.partsOf(path);
+    if (!parts) return found;
+    let folder: Folder | undefined;
+    let entry: Entry | undefined = this.#top;
+    let name = this.#root;
+    for (const part of parts) {
+      // A path below a folder that is not known yet is found by listing that folder.
+      if (!(entry instanceof Folder)) break;
+      [folder, name, entry] = [entry, part, entry.entries?.get(part)];
+    }
+    this.#check(folder, name, surely, found);
+    return found;
+  }
+
+  #checkNext(found: Found): void {
+    const { folder, name } = found.pop() as Found[number];
+    if (!folder.entries?.has(name)) this.#check(folder, name, false, found);
+  }
+
+  /** The root is in no folder, and its name is its path. */
+  #check(parent: Folder | undefined, name: string, surely: boolean, found: Found): void {
+    const earlier = parent ? parent.entries?.get(name) : this.#top;
+    const parts = parent?.partsOf(name) ?? [];
+    const file = earlier instanceof IndexedFile ? earlier : earlier ? undefined : this.#layout.fileAt(parts);
+    const place = file ? undefined : this.#layout.folderAt(parts);
+    if (!file && !place) return;
+    const path = parent?.pathOf(name) ?? name;
     try {
       const stats = statSync(path);
-      if (place && (stats.isDirectory() || parts.length === 0)) this.#list(path, parts, place.session, stats, surely);
-      else if (known && stats.isFile()) this.#note(path, known, stats, surely);
-      else if (known) this.#problems.add(path, 'unreadable', { code: stats.isDirectory() ? 'EISDIR' : undefined });
+      if (place && (stats.isDirectory() || !parent)) {
+        const folder = earlier instanceof Folder ? earlier : new Folder(parent, name, place.session);
+        this.#list(folder, stats, { isNew: !earlier, surely }, found);
+      } else if (!file || !parent) return;
+      else if (!stats.isFile())
+        this.#problems.add(path, 'unreadable', { code: stats.isDirectory() ? 'EISDIR' : undefined });
+      else if (file instanceof IndexedFile) this.#noteAgain(file, stats, surely);
+      else this.#note(new IndexedFile(parent, name, file, stats, this.#knownAt), stats);
     } catch (error) {
-      this.#remove(path);
+      if (earlier) this.#remove(earlier);
+      else this.#problems.clear(path);
       const isGone = isMissing(error) && !lstatSync(path, { throwIfNoEntry: false });
       if (!isGone) this.#problems.add(path, 'unreadable', { code: errorCode(error) });
     }
   }
 
-  #list(path: string, parts: string[], session: string | undefined, stats: Stats, surely: boolean): void {
-    const earlier = this.#folders.get(path);
-    if (earlier?.changedAtMs === stats.mtimeMs && !surely) return;
-    const isListed = session === undefined || this.#owner.caresFor(session, stats.mtimeMs);
+  readonly #knownAt = (parts: string[]): KnownFile => this.#owner.examined(this.#layout.fileAt(parts) as KnownFile);
+
+  #list(folder: Folder, { mtimeMs }: Stats, { isNew, surely }: Record<string, boolean>, found: Found): void {
+    if (folder.changedAtMs === mtimeMs && !surely) return;
+    const { path, session } = folder;
+    const isListed = session === undefined || this.#owner.caresFor(session, mtimeMs);
     const names = isListed ? readdirSync(path) : [];
-    const children = new Set(names.map((name) => path + sep + name));
     this.#problems.clear(path, 'unreadable');
-    const isSettled = isListed && Math.abs(Date.now() - stats.mtimeMs) > COARSEST_FILE_TIME_MS;
-    this.#folders.set(path, { session, changedAtMs: isSettled ? stats.mtimeMs : undefined, children });
-    this.#folders.get(dirname(path))?.children.add(path);
-    enter(this.#foldersBySession, session, path);
-    if (!earlier) this.#owner.onNewFolder(path, session);
-    for (const child of earlier?.children ?? []) if (!children.has(child)) this.#remove(child);
-    for (const name of names) {
-      const child = path + sep + name;
-      if (!this.#files.has(child) && !this.#folders.has(child)) this.#check(child, [...parts, name], false);
+    const isSettled = isListed && Math.abs(Date.now() - mtimeMs) > COARSEST_FILE_TIME_MS;
+    folder.changedAtMs = isSettled ? mtimeMs : undefined;
+    if (isNew) {
+      this.#enter(folder);
+      this.#owner.onNewFolder(path, session);
+    } else {
+      const listed = new Set(names);
+      for (const entry of folder.entries?.values() ?? []) if (!listed.has(entry.name)) this.#remove(entry);
     }
+    for (const name of names.reverse()) found.push({ folder, name });
   }
 
-  #note(path: string, known: KnownFile, stats: Stats, surely: boolean): void {
-    const now = {
-      inode: stats.ino,
-      size: stats.size,
-      changedAtMs: stats.mtimeMs,
-      touchedAtMs: Math.max(stats.mtimeMs, stats.ctimeMs),
-    };
-    const earlier = this.#files.get(path);
-    if (earlier) {
-      const isSame =
-        earlier.inode === now.inode && earlier.size === now.size && earlier.changedAtMs === now.changedAtMs;
-      if (surely || !isSame) this.#owner.onChange(Object.assign(earlier, now, { grew: now.size !== earlier.size }));
-      return;
-    }
-    const isNew = stats.birthtimeMs > this.#madeAtMs && stats.size <= LARGEST_NEWS_BYTES;
-    const file = {
-      path,
-      known,
-      ...now,
-      bornAtMs: stats.birthtimeMs || stats.mtimeMs,
-      grew: false,
-      isBacklog: !isNew,
-      removed: false,
-    };
-    this.#files.set(path, file);
-    this.#folders.get(dirname(path))?.children.add(path);
-    enter(this.#filesBySession, known.session, file);
-    if (known.kind === 'log' && known.session) this.logCount++;
+  #note(file: IndexedFile, { birthtimeMs, size }: Stats): void {
+    file.isBacklog = birthtimeMs <= this.#madeAtMs || size > LARGEST_NEWS_BYTES;
+    this.#enter(file);
+    if (file.isSessionLog) this.logCount++;
     this.#owner.onChange(file);
   }
 
-  #remove(path: string): void {
-    for (const child of this.#folders.get(path)?.children ?? []) this.#remove(child);
-    strike(this.#foldersBySession, this.#folders.get(path)?.session, path);
-    this.#folders.delete(path);
-    this.#folders.get(dirname(path))?.children.delete(path);
-    this.#problems.clear(path);
-    const file = this.#files.get(path);
-    if (!file) return;
-    const { session, kind } = file.known;
-    this.#files.delete(path);
-    strike(this.#filesBySession, session, file);
-    if (kind === 'log' && session) this.logCount--;
-    file.removed = true;
+  #noteAgain(file: IndexedFile, stats: Stats, surely: boolean): void {
+    const isSame = file.inode === stats.ino && file.size === stats.size && file.changedAtMs === stats.mtimeMs;
+    if (isSame && !surely) return;
+    file.update(stats);
     this.#owner.onChange(file);
+  }
+
+  #enter(entry: Entry): void {
+    if (entry.parent) entry.parent.add(entry);
+    else this.#top = entry as Folder;
+    const entries = this.#bySession.get(entry.session);
+    if (entries) entries.push(entry);
+    else this.#bySession.set(entry.session, [entry]);
+  }
+
+  #remove(entry: Entry): void {
+    if (entry instanceof Folder) for (const child of entry.entries?.values() ?? []) this.#remove(child);
+    if (entry.parent) entry.parent.entries?.delete(entry.name);
+    else this.#top = undefined;
+    const others = this.#bySession.get(entry.session)?.filter((each) => each !== entry) ?? [];
+    // A copy has no room to spare.
+    if (others.length > 0) this.#bySession.set(entry.session, others.slice());
+    else this.#bySession.delete(entry.session);
+    this.#problems.clear(entry.path);
+    if (entry instanceof Folder) return;
+    if (entry.isSessionLog) this.logCount--;
+    entry.removed = true;
+    this.#owner.onChange(entry);
   }
 }

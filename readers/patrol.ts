@@ -1,4 +1,4 @@
-import type { IndexedFile } from './file-index.ts';
+import type { IndexedFile } from './entries.ts';
 
 /** A log that grows unheard is most likely among the last that were touched. */
 const ALWAYS_VISITED = 50;

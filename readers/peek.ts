@@ -1,7 +1,7 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Adapter, Wanted } from './adapter.ts';
+import type { IndexedFile } from './entries.ts';
 import { parseJsonBytes } from './fields.ts';
-import type { IndexedFile } from './file-index.ts';
 import { Tail } from './tail.ts';
 
 /** What is wanted is nearly always this near the end of a log. */

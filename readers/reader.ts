@@ -2,10 +2,11 @@ import { HOME_AFTER_MS, MINUTE_MS, startOfDay } from '../office/clock.ts';
 import type { VersionSeen } from '../office/drift.ts';
 import type { OfficeEvent } from '../office/events.ts';
 import type { Problem } from '../office/problem.ts';
-import type { Adapter, KnownFile, Skipped, Wanted } from './adapter.ts';
+import type { Adapter, Skipped, Wanted } from './adapter.ts';
 import { attempt } from './attempt.ts';
+import type { IndexedFile } from './entries.ts';
 import { Examiner } from './examiner.ts';
-import { FileIndex, type IndexedFile } from './file-index.ts';
+import { FileIndex } from './file-index.ts';
 import { FileReader } from './file-reader.ts';
 import { type Digests, Shortcuts } from './large-logs/shortcuts.ts';
 import { sharedMountOf } from './mounts.ts';
@@ -16,6 +17,7 @@ import { errorCode, Problems } from './problems.ts';
 import { projectName } from './project.ts';
 import { inReadingOrder } from './reading-order.ts';
 import { lastRecordAtMs } from './record-times.ts';
+import { Sessions } from './sessions.ts';
 import { Slices } from './slices.ts';
 import type { FolderWatcher } from './watch.ts';
 
@@ -25,18 +27,7 @@ const POLL_MS = 1000;
 const POLLS_PER_SWEEP = 4;
 /** What each sweep may spend on old logs: where events can be relied on, and where they cannot. */
 const PATROL_MS = { heard: 1, unheard: 40 };
-/** By then even a session whose liveness is unknown has gone home. */
-const RESTS_AFTER_MS = HOME_AFTER_MS + MINUTE_MS;
-const MAX_AGENTS_PER_SESSION = 10_000;
 const LARGEST_SAMPLE_BYTES = 20e6;
-
-interface Followed {
-  /** Those that its files have told of. */
-  agents: Set<string>;
-  activeAtMs: number;
-  /** It still counts for today, but is neither watched nor tailed, and is read afresh if it wakes. */
-  isResting: boolean;
-}
 
 export interface Health {
   found: boolean;
@@ -48,6 +39,7 @@ export interface Health {
 
 /** Reads one CLI's folder into events: today's sessions and the running ones, and then whatever changes. */
 export class Reader {
+  readonly sessions = new Sessions();
   readonly #root: string;
   readonly #adapter: Adapter;
   readonly #onEvents: (events: OfficeEvent[]) => void;
@@ -57,9 +49,6 @@ export class Reader {
   readonly #shortcuts: Shortcuts;
   readonly #examiner: Examiner;
   readonly #patrol: Patrol;
-  readonly #followed = new Map<string, Followed>();
-  /** What the adapter gave for each file that is read through the examiner. */
-  readonly #plain = new WeakMap<IndexedFile, KnownFile>();
   /** Old logs whose last record has been looked at. */
   readonly #judged = new WeakSet<IndexedFile>();
   readonly #unread = new Set<IndexedFile>();
@@ -78,8 +67,8 @@ export class Reader {
   #horizonMs = 0;
   /** When today began. Someone who watches from another time zone has a day of their own. */
   dayStartMs = (): number => startOfDay(Date.now());
-  /** Hears of the agents whose sessions have just come to rest. */
-  onRest = (_agents: string[]): void => {};
+  /** Hears that sessions have come to rest. */
+  onRest = (): void => {};
 
   /** `onEvents` is also called with none when only a problem or a count changed. */
   constructor(root: string, adapter: Adapter, onEvents: (events: OfficeEvent[]) => void, digests?: Digests) {
@@ -90,8 +79,10 @@ export class Reader {
     this.#index = new FileIndex(root, adapter, this.#problems, {
       onChange: (file) => this.#noteChange(file),
       // The watcher passes over a folder that appears just before its session is followed.
-      onNewFolder: (path, session) => session !== undefined && this.#isAwake(session) && this.#watcher?.add(path),
-      caresFor: (session, changedAtMs) => this.#followed.has(session) || changedAtMs >= this.#horizonMs,
+      onNewFolder: (path, session) =>
+        session !== undefined && this.sessions.isAwake(session) && this.#watcher?.add(path),
+      caresFor: (session, changedAtMs) => this.sessions.has(session) || changedAtMs >= this.#horizonMs,
+      examined: (known) => this.#examiner.examined(known),
     });
     this.#files = new FileReader(this.#problems);
     this.#shortcuts = new Shortcuts(this.#files, this.#problems, digests, (file) => {
@@ -99,7 +90,7 @@ export class Reader {
       return this.#passes.run();
     });
     this.#examiner = new Examiner(adapter);
-    this.#patrol = new Patrol(() => this.#index.logs().filter((file) => !this.#isAwake(file.known.session)));
+    this.#patrol = new Patrol(() => this.#index.logs().filter((file) => !this.sessions.isAwake(file.session)));
   }
 
   health(): Health {
@@ -119,10 +110,6 @@ export class Reader {
     return this.#awakeSessions().reduce((sum, session) => sum + this.#index.foldersOf(session).length, 0);
   }
 
-  get agents(): string[] {
-    return [...this.#followed.values()].flatMap(({ agents }) => [...agents]);
-  }
-
   get isRetelling(): boolean {
     return this.#shortcuts.retelling.size > 0;
   }
@@ -139,10 +126,9 @@ export class Reader {
 
   /** Reads older sessions too, until it has this many, so that a quiet day still shows which versions are in use. */
   sample(sessions: number): Promise<void> {
-    for (const { known, size } of newestFirst(this.#index.logs())) {
-      if (this.#followed.size >= sessions) break;
-      if (size <= LARGEST_SAMPLE_BYTES && !this.#followed.has(known.session as string))
-        this.#follow(known.session as string);
+    for (const { session = '', size } of newestFirst(this.#index.logs())) {
+      if (this.sessions.count >= sessions) break;
+      if (size <= LARGEST_SAMPLE_BYTES && !this.sessions.has(session)) this.#follow(session);
     }
     return this.#passes.run();
   }
@@ -176,50 +162,38 @@ export class Reader {
     await Promise.all([this.#watcher?.close(), this.#passes.close()]);
   }
 
-  follows(session: string): boolean {
-    return this.#followed.has(session);
-  }
-
   /** How a terminal takes this lead's session up again, if it is one of this reader's. */
   resumeArguments(lead: string): string[] | undefined {
-    const session = [...this.#followed.keys()].find((each) => this.#adapter.agentOf(each) === lead);
+    const session = this.sessions.all.find((each) => this.#adapter.agentOf(each) === lead);
     return session === undefined ? undefined : this.#adapter.resumeArguments?.(session);
   }
 
   peek(agent: string, wanted: Wanted): Promise<string | undefined> {
-    // A teammate is told of in its lead's files too.
-    const sessions = [...this.#followed].filter(([, { agents }]) => agents.has(agent));
-    const files = sessions.flatMap(([session]) => [...this.#index.filesOf(session)]);
+    const files = this.sessions.tellingOf(agent).flatMap((session) => this.#index.filesOf(session));
     return findContent(files, wanted, this.#adapter);
   }
 
-  /** A file that belongs to no session is always read. */
-  #isAwake(session: string | undefined): boolean {
-    return session === undefined || this.#followed.get(session)?.isResting === false;
-  }
-
   #awakeSessions(): (string | undefined)[] {
-    return [undefined, ...this.#followed.keys()].filter((session) => this.#isAwake(session));
+    return [undefined, ...this.sessions.awake];
   }
 
   #isWatched(folder: string): boolean {
     const parts = this.#index.partsOf(folder);
     const place = parts && this.#adapter.folderAt(parts);
-    return place !== undefined && this.#isAwake(place.session);
+    return place !== undefined && this.sessions.isAwake(place.session);
   }
 
   #noteChange(file: IndexedFile): void {
-    const { session } = file.known;
-    if (session === undefined || this.#isAwake(session)) this.#unread.add(file);
+    const { session } = file;
+    if (session === undefined || this.sessions.isAwake(session)) this.#unread.add(file);
     else if (file.removed) this.#patrol.relist();
     else if (file.grew || file.changedAtMs >= this.#horizonMs) this.#follow(session);
     else if (!this.#judged.has(file)) this.#patrol.relist();
   }
 
   #follow(session: string): void {
-    if (this.#isAwake(session)) return;
-    const agents = this.#followed.get(session)?.agents ?? new Set([this.#adapter.agentOf(session)]);
-    this.#followed.set(session, { agents, activeAtMs: Date.now(), isResting: false });
+    if (this.sessions.isAwake(session)) return;
+    this.sessions.wake(session, this.#adapter.agentOf(session));
     for (const file of this.#index.filesOf(session)) this.#unread.add(file);
     for (const path of this.#index.foldersOf(session)) {
       this.#index.check(path);
@@ -235,7 +209,7 @@ export class Reader {
     if (sweep) await this.#sweep();
     if (poll) this.#checkFiles([undefined, ...this.#open]);
 
-    await this.#readUnread((file) => file.known.session === undefined, 'whole');
+    await this.#readUnread((file) => file.session === undefined, 'whole');
     this.#open = new Set(await this.#adapter.openSessions(poll));
     for (const session of this.#open) this.#follow(session);
     if (wasFound !== this.#index.found) this.#emit([]);
@@ -249,7 +223,7 @@ export class Reader {
   }
 
   async #observe(): Promise<void> {
-    const halfRead = new Set([...this.#unread].map((file) => file.known.session));
+    const halfRead = new Set([...this.#unread].map((file) => file.session));
     const observations = await this.#adapter.observe(halfRead);
     if (observations.length > 0) this.#emit(observations);
   }
@@ -264,7 +238,8 @@ export class Reader {
     const sessions = this.#awakeSessions();
     const folders = sessions.flatMap((session) => this.#index.foldersOf(session));
     for (const path of this.#problems.unreadableFiles()) this.#index.check(path, true);
-    for (const path of new Set([this.#root, ...folders])) this.#index.check(path);
+    await this.#index.checkRoot();
+    for (const path of folders) this.#index.check(path);
     this.#checkFiles(sessions);
     this.#letGoOfOldSessions();
     if (this.#examiner.census.forgetFaultsBefore(this.#horizonMs)) this.#emit([]);
@@ -279,48 +254,31 @@ export class Reader {
 
   /** A file's time can stand still while it grows, so its last record is asked too. */
   #visit(file: IndexedFile): void {
-    const { path, known } = file;
+    const { path, session = '' } = file;
     if (!file.removed) this.#index.check(path);
-    if (file.removed || this.#judged.has(file) || this.#isAwake(known.session)) return;
+    if (file.removed || this.#judged.has(file) || this.sessions.isAwake(session)) return;
     this.#judged.add(file);
-    if (known.kind !== 'log' || known.compressed) return;
     const atMs = attempt(() => lastRecordAtMs(path, file.size)) ?? 0;
-    if (atMs >= this.#horizonMs && atMs <= Date.now() + MINUTE_MS) this.#follow(known.session as string);
+    if (atMs >= this.#horizonMs && atMs <= Date.now() + MINUTE_MS) this.#follow(session);
   }
 
   #letGoOfOldSessions(): void {
-    const nowMs = Date.now();
-    // A teammate has a session of its own, which stays for as long as its lead's is open.
-    const inOpenTeams = new Set([...this.#open].flatMap((session) => [...(this.#followed.get(session)?.agents ?? [])]));
-    const forgotten: OfficeEvent[] = [];
-    const rested: string[] = [];
-    for (const [session, followed] of this.#followed) {
-      if (this.#open.has(session) || [...followed.agents].some((agent) => inOpenTeams.has(agent)))
-        followed.activeAtMs = nowMs;
-      const isOver = followed.activeAtMs < this.#horizonMs;
-      if (!followed.isResting && (isOver || followed.activeAtMs < nowMs - RESTS_AFTER_MS)) {
-        this.#rest(session, followed);
-        if (followed.isResting) rested.push(...followed.agents);
-      }
-      if (!isOver || !followed.isResting) continue;
-      this.#followed.delete(session);
-      for (const agent of followed.agents) forgotten.push({ type: 'forgotten', agent, atMs: nowMs });
-    }
-    if (rested.length > 0) this.onRest(rested);
-    if (forgotten.length > 0) this.#emit(forgotten);
+    // What was written during a sleep is still to be read.
+    const isRead = (session: string): boolean => !this.#index.filesOf(session).some((file) => this.#unread.has(file));
+    const tired = this.sessions.tired(this.#open, this.#horizonMs).filter(isRead);
+    for (const session of tired) this.#rest(session);
+    const [forgotten, atMs] = [this.sessions.forgetBefore(this.#horizonMs), Date.now()];
+    if (forgotten.length > 0) this.#emit(forgotten.map((agent) => ({ type: 'forgotten', agent, atMs })));
+    if (tired.length > 0) this.onRest();
   }
 
-  #rest(session: string, followed: Followed): void {
-    const files = [...this.#index.filesOf(session)];
-    // What was written during a sleep is still to be read.
-    if (files.some((file) => this.#unread.has(file))) return;
-    followed.isResting = true;
+  #rest(session: string): void {
+    this.sessions.rest(session);
     this.#adapter.forget(session);
-    for (const file of files) {
+    for (const file of this.#index.filesOf(session)) {
       this.#shortcuts.forget(file);
       this.#judged.add(file);
-      Object.assign(file, { known: this.#plain.get(file) ?? file.known, isBacklog: true });
-      this.#plain.delete(file);
+      file.release();
     }
     for (const path of this.#index.foldersOf(session)) this.#watcher?.remove(path);
     this.#index.unlist(session);
@@ -346,16 +304,11 @@ export class Reader {
   }
 
   #readChunk(file: IndexedFile): void {
-    if (!this.#plain.has(file)) {
-      this.#plain.set(file, file.known);
-      file.known = this.#examiner.examined(file.known);
-    }
     const { events, more, failed } = this.#shortcuts.read(file);
     file.isBacklog = more;
     if (!more) this.#unread.delete(file);
-    const followed = this.#followed.get(file.known.session ?? '');
-    if (followed && !failed) followed.activeAtMs = Date.now();
-    const admitted = followed ? events.filter(({ agent }) => admits(followed.agents, agent)) : events;
+    if (!failed) this.sessions.noteActivity(file.session);
+    const admitted = this.sessions.admit(file.session, events);
     if (admitted.length < events.length) this.#problems.add(file.path, 'tooManyAgents', {});
     this.#emit(admitted);
   }
@@ -368,9 +321,4 @@ export class Reader {
     }
     this.#onEvents(events);
   }
-}
-
-function admits(agents: Set<string>, agent: string): boolean {
-  if (agents.size < MAX_AGENTS_PER_SESSION) agents.add(agent);
-  return agents.has(agent);
 }

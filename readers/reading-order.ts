@@ -1,4 +1,4 @@
-import type { IndexedFile } from './file-index.ts';
+import type { IndexedFile } from './entries.ts';
 
 type Aged = Pick<IndexedFile, 'known' | 'bornAtMs' | 'removed'>;
 

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import type { PlannedChange } from '../../api/runs.ts';
+import { foldersOf } from '../../office/earlier.ts';
 import type { Office } from '../../office/state.ts';
 import { locate, type Place, realFolder } from '../../readers/git/locate.ts';
 
@@ -7,13 +8,8 @@ const MAX_REPOSITORIES = 40;
 
 /** The repositories of planned changes and of today's sessions on this machine, the latest first. */
 export function placesOfWork(office: Office, planned: readonly PlannedChange[]): Place[] {
-  const agents = [...office.values()]
-    .filter(({ profile }) => profile.folder && !profile.machine)
-    .sort((a, b) => b.lastActiveAtMs - a.lastActiveAtMs);
-  const folders = new Set([
-    ...planned.map(({ repository }) => repository),
-    ...agents.map(({ profile }) => profile.folder),
-  ]);
+  const workedIn = [...foldersOf(office.values())].sort(([, a], [, b]) => b - a).map(([folder]) => folder);
+  const folders = new Set([...planned.map(({ repository }) => repository), ...workedIn]);
   const places = [...folders].flatMap((folder) => (folder && locate(folder)) || []);
   // A home folder under version control is not the project of everything in it.
   const home = realFolder(homedir());

@@ -1,7 +1,7 @@
 import { homedir, hostname, userInfo } from 'node:os';
 import { basename, relative, sep } from 'node:path';
 import type { VersionSeen } from '../../office/drift.ts';
-import type { Office } from '../../office/state.ts';
+import type { Agent } from '../../office/state.ts';
 import { attempt } from '../../readers/attempt.ts';
 import { environmentFor, type Root, rootsInEnvironment, rootsInHome } from '../../readers/roots.ts';
 
@@ -22,8 +22,8 @@ export function usualPathOf(root: Root): string | undefined {
 }
 
 /** Returns a function that takes the name off any type that holds one of the user's own names. */
-export function createNameFilter(office: Office): (seen: VersionSeen) => VersionSeen {
-  const ofAgents = [...office.values()].flatMap(({ profile }) => [
+export function createNameFilter(agents: readonly Agent[]): (seen: VersionSeen) => VersionSeen {
+  const ofAgents = agents.flatMap(({ profile }) => [
     profile.project,
     profile.title,
     profile.chosenTitle,

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import type { BoardStatus } from '../../api/board.ts';
+import { foldersOf } from '../../office/earlier.ts';
 import type { OfficeEvent } from '../../office/events.ts';
 import { rosters } from '../../office/roster.ts';
 import type { Agent } from '../../office/state.ts';
@@ -92,7 +93,7 @@ export class BoardSource implements Source {
   /** Everyone on the teams that work in a board's project. */
   agentsAt({ folder }: Board): Agent[] {
     return rosters(this.#context.office()).flatMap(({ lead, members }) =>
-      lead && this.#placesOf(lead).some((place) => existingFolder(place) === folder) ? [lead, ...members] : [],
+      lead && this.#placesOf([lead]).some((place) => existingFolder(place) === folder) ? [lead, ...members] : [],
     );
   }
 
@@ -106,8 +107,11 @@ export class BoardSource implements Source {
     return this.#queued;
   }
 
-  #placesOf({ profile: { folder, machine } }: Agent): string[] {
-    if (!folder || machine) return [];
+  #placesOf(agents: Iterable<Agent>): string[] {
+    return [...foldersOf(agents).keys()].flatMap((folder) => this.#placesIn(folder));
+  }
+
+  #placesIn(folder: string): string[] {
     const { kind, dataFolder } = this.#context;
     // The demo's invented folders lie under its home.
     const places =
@@ -120,7 +124,7 @@ export class BoardSource implements Source {
     const { office, kind, settings } = this.#context;
     const touched = this.#touched;
     [this.#touched, this.#lookedAtMs] = [new Set(), performance.now()];
-    const places = [...new Set([...office().values()].flatMap((agent) => this.#placesOf(agent)))];
+    const places = [...new Set(this.#placesOf(office().values()))];
     const added = kind === 'own' ? settings().boardFolders.map(fullPath) : [];
     const folders = new Map<string, Origin>();
     for (const folder of this.#remembered.map(existingFolder)) if (folder) folders.set(folder, 'remembered');

@@ -1,6 +1,6 @@
 import type { OfficeEvent } from '../../office/events.ts';
 import { attempt } from '../attempt.ts';
-import type { IndexedFile } from '../file-index.ts';
+import type { IndexedFile } from '../entries.ts';
 import type { FileReader } from '../file-reader.ts';
 import type { Problems } from '../problems.ts';
 import { type Digest, parseDigest } from './digest.ts';

@@ -96,7 +96,8 @@ export class FarEnd {
 
   async #grant(wish: Wish): Promise<void> {
     if (wish.want === 'past') {
-      const isSentLive = (root: Root, session: string): boolean => this.#readers.get(root)?.follows(session) ?? false;
+      const isSentLive = (root: Root, session: string): boolean =>
+        this.#readers.get(root)?.sessions.has(session) ?? false;
       this.#past = pastSince(this.#options.roots, wish.sinceMs, isSentLive);
     }
     if (wish.want !== 'live') return this.#tellPage();

@@ -1,4 +1,4 @@
-// npm run soak -- [sessions]: a day of sessions that come and go, sped up, in an office that stays open.
+// npm run soak -- [sessions] [calls]: a day of sessions that come and go, sped up, in an office that stays open.
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getHeapCodeStatistics } from 'node:v8';
@@ -11,10 +11,9 @@ import { removeScratchFolders, scratchFolder } from '../support/scratch.ts';
 
 const DAY_MS = 86_400_000;
 const SESSIONS = Number(process.argv[2] ?? 1000);
+const CALLS_A_STEP = Number(process.argv[3] ?? 4);
 /** A session starts at each step, and lasts this many. */
 const STEPS_A_SESSION = 12;
-/** The heap is not flat within a day: docs/limits.md says what an ended session keeps until midnight, and why. */
-const MOST_KB_A_SESSION = 9;
 const HEAP_SLACK = 0.1;
 const COUNT_SLACK = 10;
 
@@ -42,7 +41,10 @@ function* claude(number) {
     member.user(SECRET);
     expected.subAgents++;
     for (let step = 0; step < STEPS_A_SESSION / 2 - 2; step++) {
-      for (const agent of [lead, member, lead, member]) agent.result(agent.call('Read'));
+      for (let call = 0; call < CALLS_A_STEP; call++) {
+        const agent = call % 2 ? member : lead;
+        agent.result(agent.call('Read'));
+      }
       lead.status(...(step === 1 ? ['waiting', 'permission prompt'] : ['busy']));
       yield;
     }
@@ -60,7 +62,7 @@ function* codex() {
   const thread = codexThread(home);
   thread.prompt();
   for (let step = 0; step < STEPS_A_SESSION; step++) {
-    for (let call = 0; call < 3; call++) thread.result(thread.call('exec_command'));
+    for (let call = 0; call < CALLS_A_STEP; call++) thread.result(thread.call('exec_command'));
     yield;
   }
   thread.reply();
@@ -117,10 +119,9 @@ console.table(samples);
 const most = (name) => Math.max(...later.map((sample) => sample[name]));
 // Compiled code grows as it warms up, whatever the sessions.
 const dataMB = ({ heapMB, ofItCodeMB }) => heapMB - ofItCodeMB;
-const kilobytes = ((dataMB(later.at(-1)) - dataMB(first)) * 1000) / (SESSIONS * 0.9);
-const percent = Math.round((later.at(-1).heapMB / first.heapMB - 1) * 100);
+const grownMB = Math.max(...later.map(dataMB)) - dataMB(first);
 const faults = [
-  kilobytes > MOST_KB_A_SESSION && `that is over ${MOST_KB_A_SESSION} kB`,
+  grownMB > first.heapMB * HEAP_SLACK && 'the heap grew',
   samples['after midnight'].heapMB > first.heapMB * (1 + HEAP_SLACK) && 'the heap did not come back down',
   [first, ...later].some(({ watchers, folders }) => watchers < folders) && 'some folders were not watched',
   ...['handles', 'watchers', 'timers'].map((name) => most(name) > first[name] + COUNT_SLACK && `${name} grew`),
@@ -130,9 +131,11 @@ const faults = [
   counts.teams > 0 && `${counts.teams} teams never left`,
   problems.length > 0 && 'files had problems',
 ].filter(Boolean);
-console.log(`The heap grew ${percent}% after the first tenth.`);
+const [percent, kilobytes] = [(100 * grownMB) / first.heapMB, (1000 * grownMB) / (SESSIONS * 0.9)];
 console.log(
-  `Each ended session kept ${kilobytes.toFixed(1)} kB until midnight: its turns, record ids and index entry.`,
+  `Beside code, the heap grew ${percent.toFixed(0)}% after the first tenth: ${kilobytes.toFixed(1)} kB a session.`,
 );
-console.log(faults.length > 0 ? `Failed: ${faults.join('; ')}.` : 'Handles and watchers are flat, and counts exact.');
+console.log(
+  faults.length > 0 ? `Failed: ${faults.join('; ')}.` : 'All is within its bounds, and the counts are exact.',
+);
 process.exit(faults.length > 0 ? 1 : 0);

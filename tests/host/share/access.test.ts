@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { CALLS } from '../../../api/calls.ts';
-import { readOffice } from '../../../host/index.ts';
+import { readOffice } from '../../../host/read-office.ts';
 import { createApp } from '../../../host/server/app.ts';
 import { startServer } from '../../../host/server/server.ts';
 import { receiveGuests, shares } from '../../../host/sharing.ts';

@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { createGuestView } from '../../../host/guest-view.ts';
-import { createHost, readOffice } from '../../../host/index.ts';
+import { createHost } from '../../../host/index.ts';
+import { readOffice } from '../../../host/read-office.ts';
 import { claudeSession } from '../../support/logs.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 
