@@ -14,6 +14,7 @@ const SESSIONS = Number(process.argv[2] ?? 1000);
 const CALLS_A_STEP = Number(process.argv[3] ?? 4);
 /** A session starts at each step, and lasts this many. */
 const STEPS_A_SESSION = 12;
+const SETTLES_MS = 1500;
 const HEAP_SLACK = 0.1;
 const COUNT_SLACK = 10;
 
@@ -81,6 +82,8 @@ async function measure() {
   // On a busy machine the watchers lag behind a day this fast.
   const folders = office.readers.reduce((sum, { reader }) => sum + reader.folderCount, 0);
   for (let waits = 0; waits < 100 && handlesAndWatchers().watchers < folders; waits++) await sleep(100);
+  // So do the recorder, and a watcher that is being renewed.
+  await sleep(SETTLES_MS);
   for (let pass = 0; pass < 3; pass++) await globalThis.gc({ execution: 'async', type: 'major' });
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   const { code_and_metadata_size: machineCode, bytecode_and_metadata_size: bytecode } = getHeapCodeStatistics();
