@@ -10,11 +10,11 @@ import { reportAbsences } from './absence.ts';
 import { Desktop } from './desktop.ts';
 import { launchOptions } from './launch-options.ts';
 import { HIDDEN_SWITCH } from './login.ts';
-import { declarePageScheme, PAGE_FOLDER, servePage } from './page.ts';
+import { declarePageScheme, firstPicture, PAGE_FOLDER, servePage } from './page.ts';
 
 async function start(firstOptions: HostOptions): Promise<void> {
   let options = firstOptions;
-  const host = createHost(options);
+  const host = createHost(options, { firstPicture: firstPicture() });
   declarePageScheme();
   await app.whenReady();
   servePage();

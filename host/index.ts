@@ -8,6 +8,7 @@ import { DATA_FOLDER, SETTINGS_FILE } from './paths.ts';
 import { queueCalls } from './queue-calls.ts';
 import { readSettings, writeSettings } from './settings/settings-file.ts';
 import { currentRoots, currentSettings, currentSite } from './sites.ts';
+import type { Site } from './source.ts';
 import { boardCalls } from './wiring/board.ts';
 import { changesCalls } from './wiring/changes.ts';
 import { doctorCalls } from './wiring/doctor.ts';
@@ -23,10 +24,13 @@ export interface HostOptions {
   demo?: DemoScene;
 }
 
-export function createHost(options: HostOptions, hasPages = true): Host & { reopen(options: HostOptions): void } {
+export function createHost(
+  options: HostOptions,
+  { hasPages = true, firstPicture }: Partial<Pick<Site, 'hasPages' | 'firstPicture'>> = {},
+): Host & { reopen(options: HostOptions): void } {
   let { homes, demo } = options;
   const mask = createSnapshotMask();
-  const feeds = new Feeds(() => currentSite(homes, hasPages));
+  const feeds = new Feeds(() => ({ ...currentSite(homes, hasPages), firstPicture }));
   const context = { feeds, settings: currentSettings };
   const settingsListeners = new Set<(settings: Settings) => void>();
   const hooks = () => import('./hooks/index.ts');

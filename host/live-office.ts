@@ -98,6 +98,7 @@ export class LiveOffice {
     // The first view is the slowest, so it gets a turn of its own.
     await yieldToOthers();
     this.#publishNow();
+    await this.site.firstPicture;
     await Promise.all(this.#reading.all.map((reader) => reader.watch()));
     if (!this.#isClosed) await Promise.all(this.#allSources.map((source) => source.watch?.()));
   }

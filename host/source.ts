@@ -17,6 +17,8 @@ export interface Site {
   /** Set in the app and in `serve`, which have pages. Other commands do no work that only a page needs. */
   hasPages: boolean;
   settings(): Settings;
+  /** Setting the watchers up looks at every log again, so it waits for this. */
+  firstPicture?: Promise<unknown>;
 }
 
 export interface SourceContext extends Site {

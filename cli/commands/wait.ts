@@ -5,7 +5,7 @@ import { queueRow } from '../queue-text.ts';
 
 /** Ends as soon as somebody certainly needs an answer, and prints who. A snoozed wait does not count. */
 export async function wait(homes: string[], { json, timeout }: { json?: boolean; timeout?: number }): Promise<void> {
-  const host = createHost({ homes }, false);
+  const host = createHost({ homes }, { hasPages: false });
   const shown = forPeople();
   const reportProblems = createProblemReporter();
   let timer: NodeJS.Timeout | undefined;

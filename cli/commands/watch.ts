@@ -26,7 +26,7 @@ export async function watch(homes: string[], format: Format): Promise<void> {
     if (redraws) createProblemReporter()(latest);
   };
 
-  createHost({ homes }, false).watch({ mask: false }, (snapshot) => {
+  createHost({ homes }, { hasPages: false }).watch({ mask: false }, (snapshot) => {
     if (!snapshot.loading) latest = snapshot;
     print();
     if (!redraws) reportProblems(snapshot);
