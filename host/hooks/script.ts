@@ -6,7 +6,8 @@ export const PROGRAM_LINK = 'bullpen';
 
 /**
  * Reads the CLI's JSON one quotation mark at a time, and prints the session, the agent and a key for the call.
- * Strings are never unescaped, so they can be written out again as they are.
+ * Strings are never unescaped, so they can be written out again as they are. They are gathered in parts, since awk
+ * copies a string each time that it grows.
  */
 const READ_EVENT = String.raw`
 function id(text) { gsub(/[^A-Za-z0-9_-]/, "_", text); return substr(text, 1, 80) }
@@ -36,7 +37,9 @@ BEGIN { RS = "\""; limit = 65536 }
 inString {
   for (end = length($0); end > 0 && substr($0, end, 1) == "\\"; ) end--
   inString = (length($0) - end) % 2
-  if (length(string) <= limit) string = string $0 (inString ? "\"" : "")
+  if (length(string) > limit) next
+  part = part $0 (inString ? "\"" : "")
+  if (!inString || length(part) > 1024) { string = string part; part = "" }
   next
 }
 NR > 1 && /^[ \t\r\n]*:/ {
