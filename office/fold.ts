@@ -95,10 +95,10 @@ function note(agent: Draft, event: OfficeEvent): void {
   const { atMs } = event;
   switch (event.type) {
     case 'described':
-      agent.profile = { ...agent.profile, ...event.profile };
+      agent.profile = Object.assign({}, agent.profile, event.profile);
       break;
     case 'launched':
-      agent.profile = { ...event.profile, ...agent.profile };
+      agent.profile = Object.assign({}, event.profile, agent.profile);
       agent.launchedAtMs ??= atMs;
       break;
     case 'rewound': {
@@ -179,10 +179,10 @@ function startTurn(agent: Draft, { turnId, atMs, isRequest, followUp }: EventOf<
   endTurn(
     agent,
     unended?.paused
-      ? { ...unended.paused, outcome: 'finished' }
+      ? { outcome: 'finished', ...unended.paused }
       : { atMs: agent.lastActiveAtMs, outcome: 'interrupted' },
   );
-  agent.turns.push({ id: turnId, startedAtMs: atMs, isRequest, followUp });
+  agent.turns.push({ id: turnId, startedAtMs: atMs, isRequest, followUp, paused: undefined, end: undefined });
 }
 
 function settleTurn(agent: Draft, { atMs, membersPending }: EventOf<'turnSettled'>): void {
@@ -190,7 +190,7 @@ function settleTurn(agent: Draft, { atMs, membersPending }: EventOf<'turnSettled
   if (!turn) return;
   const end = turn.end ?? { atMs, ...turn.paused, outcome: 'finished' };
   agent.openCalls = [];
-  agent.turns[agent.turns.length - 1] = { ...turn, end: { ...end, membersPending } };
+  agent.turns[agent.turns.length - 1] = { ...turn, end: Object.assign({}, end, { membersPending }) };
 }
 
 function recordAct(agent: Draft, { act, tool, atMs }: { act: Act; tool?: string; atMs: number }): void {

@@ -60,10 +60,18 @@ export const EMPTY_OFFICE: Office = new Map();
 
 export const NO_TOKENS: Tokens = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 
+/** It has every field, since V8 makes a new shape each time that a spread copy is given another. */
 export function newAgent(id: string): Agent {
   return {
     id,
     profile: {},
+    presence: undefined,
+    marks: undefined,
+    notices: undefined,
+    launchedAtMs: undefined,
+    released: undefined,
+    asked: undefined,
+    plan: undefined,
     stoppedAtMs: 0,
     lastActiveAtMs: 0,
     turns: [],

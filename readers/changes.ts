@@ -14,7 +14,9 @@ export function profileChanges(told: Profile, news: Profile): Profile | undefine
   let changes: Profile | undefined;
   for (const key in news) {
     const value = news[key as keyof Profile];
-    if (value !== undefined && value !== told[key as keyof Profile]) changes = { ...changes, [key]: value };
+    if (value === undefined || value === told[key as keyof Profile]) continue;
+    changes ??= {};
+    (changes as Record<string, unknown>)[key] = value;
   }
   if (changes) Object.assign(told, changes);
   return changes;

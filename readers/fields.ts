@@ -45,13 +45,21 @@ export function parserOf<Schema extends z.ZodType>(schema: Schema): (value: unkn
   };
 }
 
-export const text = maybe(z.string());
-export const flag = maybe(z.boolean());
+/** Like `maybe`, for the plain fields of every record: where `catch` runs a whole parse for each null, this is one call. */
+function scalar<Value>(read: (value: unknown) => Value | undefined): z.ZodOptional<z.ZodType<Value>> {
+  return z.any().overwrite(read).optional();
+}
+
 /** Sums of these stay finite, and one taken as seconds is still a date. */
 const MAX_COUNT = 8e12;
-export const count = maybe(z.number().nonnegative().max(MAX_COUNT));
-export const label = maybe(z.string().transform(labelOf));
-export const time = maybe(z.string().transform((value) => Date.parse(value) || undefined));
+
+export const text = scalar((value) => (typeof value === 'string' ? value : undefined));
+export const flag = scalar((value) => (typeof value === 'boolean' ? value : undefined));
+export const count = scalar((value) =>
+  typeof value === 'number' && value >= 0 && value <= MAX_COUNT ? value : undefined,
+);
+export const label = scalar((value) => (typeof value === 'string' ? labelOf(value) : undefined));
+export const time = scalar((value) => (typeof value === 'string' && Date.parse(value)) || undefined);
 
 export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));

@@ -72,7 +72,7 @@ export class FileReader<File extends ReadableFile = IndexedFile> {
 
   bookmarkOf(file: File): Bookmark | undefined {
     const [tail, translation] = [this.#tails.get(file), this.#translations.get(file)];
-    return tail && translation && { ...tail.position, state: translation.state };
+    return tail && translation && { state: translation.state, ...tail.position };
   }
 
   forget(file: File): void {

@@ -82,10 +82,10 @@ export class Groups<Sum> {
 
   /** Gives each hour or day its own part of a stretch of time. */
   spread(labels: Labels, period: Period, addTo: (sum: Sum, part: Period) => void): void {
-    const whole = period.fromMs < period.toMs ? [period] : [];
-    for (const part of this.#keys.some(isTimeStep) ? quartersOf(period) : whole) {
-      this.add({ ...labels, atMs: part.fromMs }, (sum) => addTo(sum, part));
-    }
+    if (this.#keys.some(isTimeStep)) {
+      for (const part of quartersOf(period))
+        this.add(Object.assign({}, labels, { atMs: part.fromMs }), (sum) => addTo(sum, part));
+    } else if (period.fromMs < period.toMs) this.add(labels, (sum) => addTo(sum, period));
   }
 
   /** Rows go by time, and then from the heaviest down. */

@@ -46,7 +46,12 @@ export class Archive {
   }
 
   async *read(session: string, listed: readonly ListedFile[], earlier: Cursors): AsyncGenerator<Piece> {
-    const cursors = { ...earlier };
+    const cursors = new Map(Object.entries(earlier));
+    const cursorsOf = (names: Iterable<string>): Cursors => {
+      const some: Cursors = Object.create(null);
+      for (const name of names) some[name] = cursors.get(name) ?? {};
+      return some;
+    };
     let events: OfficeEvent[] = [];
     let failed = false;
     let firstAtMs = Infinity;
@@ -65,28 +70,27 @@ export class Archive {
         if (isNews) for (const event of read.events) events.push(this.#named(event));
         firstAtMs = Math.min(firstAtMs, read.events[0]?.atMs || Infinity);
         if (!more || events.length < EVENTS_PER_PIECE) continue;
-        cursors[file.name] = { bookmark: this.#reader.bookmarkOf(file) };
-        yield { events, cursors, isLast: false, failed };
+        cursors.set(file.name, { bookmark: this.#reader.bookmarkOf(file) });
+        yield { events, cursors: cursorsOf(cursors.keys()), isLast: false, failed };
         events = [];
       }
       const isWhole = !failedNow && !this.#reader.unsettled.delete(file);
       failed ||= !isWhole;
-      cursors[file.name] = {
+      cursors.set(file.name, {
         signature: isWhole ? signatureOf(file) : undefined,
         bookmark: this.#reader.bookmarkOf(file),
-      };
+      });
     }
     const titles = (await this.#adapter.observe(NOTHING_HALF_READ)).filter((event) => event.type === 'described');
     if (firstAtMs < Infinity) for (const title of titles) events.push({ ...title, atMs: firstAtMs });
     this.#adapter.forget(session);
-    const kept = listed.flatMap(({ name }) => (cursors[name] ? [[name, cursors[name]]] : []));
-    yield { events, cursors: Object.fromEntries(kept), isLast: true, failed };
+    yield { events, cursors: cursorsOf(listed.map(({ name }) => name)), isLast: true, failed };
   }
 
   #filesOf(listed: readonly ListedFile[]): File[] {
     const files = listed.map((file) => {
       const known = this.#adapter.fileAt(file.name.split('/')) as KnownFile;
-      return { ...file, path: join(this.#root, file.name), known, removed: false };
+      return { path: join(this.#root, file.name), known, removed: false, ...file };
     });
     return inReadingOrder(files);
   }

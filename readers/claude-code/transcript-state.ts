@@ -44,12 +44,12 @@ export function newSpeaker(agent: string): Speaker {
 
 export function newTranscript(agent: string, about: Pick<TranscriptState, 'member' | 'session'>): TranscriptState {
   return {
-    ...about,
     main: newSpeaker(agent),
     sidechains: Object.create(null),
     chainStarts: Object.create(null),
     lastAtMs: 0,
     awaited: Object.create(null),
+    ...about,
   };
 }
 

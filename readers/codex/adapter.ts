@@ -58,7 +58,7 @@ export class CodexAdapter implements Adapter {
       return thread ? { kind: 'marker', changed: (madeAtMs) => this.#locks.set(thread, madeAtMs) } : undefined;
     }
     const [, session, zst] = ROLLOUT.exec(name) ?? [];
-    return session ? { ...this.#rolloutFile(session), compressed: zst !== undefined, order: name } : undefined;
+    return session ? { compressed: zst !== undefined, order: name, ...this.#rolloutFile(session) } : undefined;
   }
 
   async openSessions(poll: boolean): Promise<string[]> {
