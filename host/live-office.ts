@@ -26,7 +26,7 @@ const LONGEST_TIMER_MS = 5000;
 /** A gap this long between two of our timers was a sleep. */
 const SLEEP_MS = 3 * LONGEST_TIMER_MS;
 /** Events are folded when the office is looked at, or once there are this many. */
-const MOST_UNFOLDED = 2000;
+const MOST_UNFOLDED = 1000;
 
 interface Reading {
   readers: { root: Root; reader: Reader }[];

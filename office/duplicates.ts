@@ -6,7 +6,7 @@ import type { Tokens } from './words.ts';
 /** The newest facts stay unpacked, since a reply that is still being written can rise in any of its figures. */
 const KEPT_UNPACKED = 2000;
 /** Packing takes time in proportion to what it moves, and must hold nothing up. */
-const PACKED_AT_ONCE = 2000;
+const PACKED_AT_ONCE = 1000;
 
 type Spending = Extract<OfficeEvent, { type: 'tokensSpent' }>;
 

@@ -1,6 +1,6 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 
-const WORK_SLICE_MS = 12;
+const WORK_SLICE_MS = 8;
 
 /** Cuts long work up, so that the process stays responsive. */
 export class Slices {

@@ -15,7 +15,7 @@ import { fingerprintAt } from '../tail.ts';
 /** The end of a log is left to the live reader, which looks for drift and for times in the future. */
 export const LEFT_UNREAD_BYTES = 1024 * 1024;
 
-const EVENTS_A_SLICE = 1000;
+const EVENTS_A_SLICE = 400;
 
 /** What stands in for a log up to a bookmark. */
 export interface Digest {
