@@ -2,7 +2,7 @@ import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Snapshot } from '../api/snapshot.ts';
 import { isInFuture } from '../office/clock.ts';
 import { Duplicates } from '../office/duplicates.ts';
-import { pastTeams } from '../office/earlier.ts';
+import { type PastTeam, pastTeams } from '../office/earlier.ts';
 import type { OfficeEvent } from '../office/events.ts';
 import { fold } from '../office/fold.ts';
 import { endedPrompts } from '../office/prompts.ts';
@@ -27,6 +27,8 @@ const LONGEST_TIMER_MS = 5000;
 const SLEEP_MS = 3 * LONGEST_TIMER_MS;
 /** Events are folded when the office is looked at, or once there are this many. */
 const MOST_UNFOLDED = 1000;
+/** All that had ended before the start come to rest together, and must hold nothing up. */
+const SHELVED_AT_ONCE = 25;
 
 interface Reading {
   readers: { root: Root; reader: Reader }[];
@@ -206,13 +208,17 @@ export class LiveOffice {
   };
 
   readonly #rest = (): void => {
+    if (this.#isClosed) return;
     const [awake, resting] = (['awakeAgents', 'restingAgents'] as const).map(
       (which) => new Set(this.readers.flatMap(({ reader }) => reader.sessions[which])),
     );
     // A teammate's own log can rest while its lead's goes on.
     const isUnheard = (agents: Agent[]): boolean =>
       agents.some(({ id }) => resting?.has(id)) && !agents.some(({ id }) => awake?.has(id));
-    this.#folded = this.#shelf.putAway(this.office, pastTeams(this.office, isUnheard, Date.now()));
+    const [office, teams] = [this.office, [] as PastTeam[]];
+    for (const team of pastTeams(office, isUnheard, Date.now())) if (teams.push(team) === SHELVED_AT_ONCE) break;
+    this.#folded = this.#shelf.putAway(office, teams);
+    if (teams.length === SHELVED_AT_ONCE && this.#folded.size < office.size) setImmediate(this.#rest);
   };
 
   /** A source may answer events with events of its own. */

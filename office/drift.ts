@@ -1,6 +1,6 @@
 /** What Bullpen relies on, and no longer finds where it was. */
 export type DriftSign =
-  'turnStart' | 'turnEnd' | 'calls' | 'times' | 'tokens' | 'header' | 'status' | 'liveness' | 'shape';
+  'turnStart' | 'turnEnd' | 'calls' | 'times' | 'tokens' | 'header' | 'status' | 'liveness' | 'logs' | 'shape';
 
 /** A version of a CLI whose files are not fully understood. */
 export interface Drift {

@@ -29,15 +29,18 @@ function spanOf(agents: readonly Agent[]): Pick<PastTeam, 'fromMs' | 'toMs'> {
 }
 
 /** `isUnheard` says that no more is expected of any of these agents. */
-export function pastTeams(office: Office, isUnheard: (agents: Agent[]) => boolean, nowMs: number): PastTeam[] {
+export function* pastTeams(
+  office: Office,
+  isUnheard: (agents: Agent[]) => boolean,
+  nowMs: number,
+): Generator<PastTeam> {
   const roots = new Map<string, string>();
-  const teams = [...groupBy([...office.values()], (agent) => rootOf(office, agent, roots)).values()];
-  return teams.flatMap((agents) => {
-    if (!isUnheard(agents) || agents.some(isTied)) return [];
+  for (const agents of groupBy([...office.values()], (agent) => rootOf(office, agent, roots)).values()) {
+    if (!isUnheard(agents) || agents.some(isTied)) continue;
     const alone = view(new Map(agents.map((agent) => [agent.id, agent])), nowMs).view;
     const { teams, attention, snoozed, today, requests } = alone;
-    return teams.length + attention.length + snoozed.length > 0 ? [] : { agents, today, requests, ...spanOf(agents) };
-  });
+    if (teams.length + attention.length + snoozed.length === 0) yield { agents, today, requests, ...spanOf(agents) };
+  }
 }
 
 /** The office with some agents gone and some back. Marks stay, since a notice can be about a team that has gone. */

@@ -67,7 +67,7 @@ export interface Adapter {
   contentIn(record: unknown, wanted: Wanted): string | undefined;
   /** What notices a changed format, for one reading of this file. `saved` is what `begin` is given. */
   auditOf?(file: KnownFile, saved?: unknown): Audit | undefined;
-  readonly strays?: Strays;
+  readonly strays?: readonly Strays[];
   /** How a terminal takes an ended session up again. */
   resumeArguments?(session: string): string[];
 }

@@ -1,5 +1,5 @@
 import { HOME_AFTER_MS, MINUTE_MS, startOfDay } from '../office/clock.ts';
-import type { VersionSeen } from '../office/drift.ts';
+import type { DriftSign, VersionSeen } from '../office/drift.ts';
 import type { OfficeEvent } from '../office/events.ts';
 import type { Problem } from '../office/problem.ts';
 import type { Adapter, Skipped, Wanted } from './adapter.ts';
@@ -95,13 +95,9 @@ export class Reader {
 
   health(): Health {
     const { found, logCount: logs } = this.#index;
-    const strays = this.#adapter.strays?.versions;
     const versions = this.#examiner.census
       .list()
-      .map(
-        (seen): VersionSeen =>
-          strays?.includes(seen.version ?? '') ? { ...seen, signs: [...seen.signs, 'liveness'] } : seen,
-      );
+      .map((seen) => ({ ...seen, signs: [...seen.signs, ...this.#straySigns(seen.version)] }));
     return { found, logs, problems: this.#problems.list(), skipped: this.#files.skipped, versions };
   }
 
@@ -173,6 +169,10 @@ export class Reader {
     return findContent(files, wanted, this.#adapter);
   }
 
+  #straySigns(version = ''): DriftSign[] {
+    return this.#adapter.strays?.flatMap(({ sign, versions }) => (versions.includes(version) ? sign : [])) ?? [];
+  }
+
   #awakeSessions(): (string | undefined)[] {
     return [undefined, ...this.sessions.awake];
   }
@@ -224,8 +224,10 @@ export class Reader {
 
   async #observe(): Promise<void> {
     const halfRead = new Set([...this.#unread].map((file) => file.session));
+    const strays = (): string => String(this.#adapter.strays?.map(({ versions }) => versions));
+    const straysBefore = strays();
     const observations = await this.#adapter.observe(halfRead);
-    if (observations.length > 0) this.#emit(observations);
+    if (observations.length > 0 || strays() !== straysBefore) this.#emit(observations);
   }
 
   /** macOS reports an append to a folder's watcher only when the writer closes the file. */

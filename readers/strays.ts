@@ -1,3 +1,4 @@
+import type { DriftSign } from '../office/drift.ts';
 import { isNewer } from './census.ts';
 import { versionNumber } from './fields.ts';
 
@@ -5,23 +6,25 @@ import { versionNumber } from './fields.ts';
 const STRAYS_AFTER_MS = 10_000;
 
 export interface Sighting {
-  /** As its log gives it. */
+  /** As its files give it. */
   version: unknown;
-  /** The time of its log's last record. */
+  /** When it was last known to work. */
   lastAtMs: number;
-  /** It has the registry entry or the lock that it should have. */
+  /** It has the registry entry, the lock or the log that it should have. */
   isListed: boolean;
 }
 
-/** Notices a new version that has moved its registry or locks: its logs keep growing, and no process owns up to them. */
+/** Notices a new version that has moved some of its files: its sessions keep working, and those files are missing. */
 export class Strays {
+  readonly sign: DriftSign;
   readonly #newestKnown: string;
   readonly #watchingSinceMs = Date.now();
   readonly #sessions = new Map<string, { version: string; fromMs: number; toMs: number }>();
   /** The versions that have been seen to list a session where it is looked for. */
   readonly #proven = new Set<string>();
 
-  constructor(newestKnown: string) {
+  constructor(sign: DriftSign, newestKnown: string) {
+    this.sign = sign;
     this.#newestKnown = newestKnown;
   }
 

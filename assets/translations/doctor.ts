@@ -104,6 +104,7 @@ export const doctorWords = inBothLanguages(
         header: 'whose log it is',
         status: 'its status',
         liveness: 'which sessions are running',
+        logs: 'where its logs are',
         shape: 'the shape of a known record',
       },
       drift: (who: string, signs: string[]) => ({
@@ -235,6 +236,7 @@ export const doctorWords = inBothLanguages(
         header: '로그의 주인',
         status: '상태 정보',
         liveness: '실행 중인 세션',
+        logs: '로그의 위치',
         shape: '알려진 기록의 형태',
       },
       drift: (who, signs) => ({

@@ -16,7 +16,7 @@ import { type Registration, Registry, statusOf } from './registry.ts';
 import { memberId, newTranscript, type TranscriptState } from './transcript-state.ts';
 import { translate } from './translate.ts';
 
-/** The newest version that is known to keep its registry in `sessions`. */
+/** The newest version that is known to keep its registry in `sessions`, and its logs in `projects`. */
 const NEWEST_KNOWN = '2.1.358';
 const USELESS_PREFIX = Buffer.from('{"type":"api-request');
 const AGENT_FILE = /^agent-(.+?)\.(jsonl|meta\.json)$/;
@@ -38,7 +38,9 @@ interface Session {
 }
 
 export class ClaudeCodeAdapter implements Adapter {
-  readonly strays = new Strays(NEWEST_KNOWN);
+  readonly #unregistered = new Strays('liveness', NEWEST_KNOWN);
+  readonly #logless = new Strays('logs', NEWEST_KNOWN);
+  readonly strays = [this.#unregistered, this.#logless];
   readonly #place: Place;
   readonly #registry: Registry;
   readonly #sessions = new Map<string, Session>();
@@ -112,14 +114,14 @@ export class ClaudeCodeAdapter implements Adapter {
       if (halfRead.has(id)) return [];
       const registration = registrations.get(id);
       const presence = this.#presenceOf(session, registration, hasRegistry);
-      this.#noteSighting(id, session, registration !== undefined);
+      this.#noteSighting(id, session, registration);
       return [...this.#describe(id, session, registration), ...presenceChange(session, this.agentOf(id), presence)];
     });
   }
 
   forget(session: string): void {
     this.#sessions.delete(session);
-    this.strays.forget(session);
+    for (const strays of this.strays) strays.forget(session);
   }
 
   contentIn = contentIn;
@@ -177,9 +179,13 @@ export class ClaudeCodeAdapter implements Adapter {
     return { kind: 'document', read, removed: () => this.#registry.remove(name) };
   }
 
-  #noteSighting(id: string, { transcript, version }: Session, isListed: boolean): void {
-    if (!transcript || !REGISTERING_ENTRYPOINTS.includes(transcript.entrypoint ?? '')) return;
-    this.strays.note(id, { version, lastAtMs: transcript.lastAtMs, isListed });
+  #noteSighting(id: string, { transcript, version }: Session, registration: Registration | undefined): void {
+    if (transcript && REGISTERING_ENTRYPOINTS.includes(transcript.entrypoint ?? ''))
+      this.#unregistered.note(id, { version, lastAtMs: transcript.lastAtMs, isListed: registration !== undefined });
+    // A script can ask for no log, and a terminal has none before its first prompt.
+    const entry = registration?.liveness === 'alive' ? registration.entry : undefined;
+    if (entry?.entrypoint === 'cli' && (transcript || entry.status === 'busy'))
+      this.#logless.note(id, { version: entry.version, lastAtMs: Date.now(), isListed: transcript !== undefined });
   }
 
   #presenceOf(session: Session, registration: Registration | undefined, hasRegistry: boolean): Presence {

@@ -159,6 +159,8 @@ export const entrySchema = z.object({
   pidDomain: text,
   cwd: text,
   kind: text,
+  entrypoint: text,
+  version: text,
   jobId: text,
   startedAt: count,
   name: sessionName,

@@ -28,7 +28,8 @@ interface Thread {
 }
 
 export class CodexAdapter implements Adapter {
-  readonly strays = new Strays(NEWEST_KNOWN);
+  readonly #lockless = new Strays('liveness', NEWEST_KNOWN);
+  readonly strays = [this.#lockless];
   readonly #place: Place;
   readonly #locks: Locks;
   readonly #threads = new Map<string, Thread>();
@@ -74,7 +75,7 @@ export class CodexAdapter implements Adapter {
       if (halfRead.has(id)) return [];
       const agent = this.agentOf(id);
       const { version, lastAtMs } = thread.rollout;
-      this.strays.note(id, { version, lastAtMs, isListed: this.#locks.get(id) !== undefined });
+      this.#lockless.note(id, { version, lastAtMs, isListed: this.#locks.get(id) !== undefined });
       const events = presenceChange(thread, agent, this.#presenceOf(id, thread));
       const title = this.#titles.get(id);
       if (title !== thread.title) events.push({ type: 'described', agent, atMs: Date.now(), profile: { title } });
@@ -85,7 +86,7 @@ export class CodexAdapter implements Adapter {
 
   forget(session: string): void {
     this.#threads.delete(session);
-    this.strays.forget(session);
+    this.#lockless.forget(session);
   }
 
   contentIn = contentIn;
@@ -128,7 +129,7 @@ export class CodexAdapter implements Adapter {
 
   #presenceOf(id: string, thread: Thread): Presence {
     const lock = this.#locks.get(id);
-    const takesNone = thread.rollout.takesLocks === false || this.strays.has(id);
+    const takesNone = thread.rollout.takesLocks === false || this.#lockless.has(id);
     if (!lock && takesNone && !thread.wasHeld) return { liveness: 'unknown' };
     // Another process may sweep away the file that a kill left.
     if (!lock) return { liveness: 'gone', crashed: thread.presence?.crashed };

@@ -112,6 +112,39 @@ describe('a version that moves its registry or its locks', () => {
   });
 });
 
+describe('a version of Claude Code that moves its logs', () => {
+  /** Each of `hasLogs` is one session, which keeps its status for a quarter of a minute. */
+  async function driftOf(entry, status, ...hasLogs) {
+    setClock(new Date(2027, 0, 15, 12).getTime());
+    const home = scratchFolder();
+    const { look } = officeIn(home);
+    for (const hasLog of hasLogs) {
+      const lead = claudeSession(home, { entry: { version: '10.0.0', entrypoint: 'cli', ...entry } });
+      lead.status(status);
+      if (hasLog) lead.prompt();
+    }
+    for (let step = 0; step < 3; step++) {
+      passTime(4000);
+      expect((await look()).drift).toEqual([]);
+    }
+    passTime(4000);
+    return (await look()).drift;
+  }
+
+  it('is noticed', async () => {
+    expect(await driftOf({}, 'busy', false)).toEqual([{ cli: 'claude-code', version: '10.0.0', signs: ['logs'] }]);
+  });
+
+  it.each([
+    ['a known version', { version: '2.1.0' }, 'busy', [false]],
+    ['a terminal with no prompt yet', {}, 'idle', [false]],
+    ['a script', { entrypoint: 'sdk-cli' }, 'busy', [false]],
+    ['a version that has left one log', {}, 'busy', [false, true]],
+  ])('is not suspected of %s', async (_name, entry, status, hasLogs) => {
+    expect(await driftOf(entry, status, ...hasLogs)).toEqual([]);
+  });
+});
+
 describe('a version that only adds', () => {
   const timestamp = '2027-01-01T08:00:00.000Z';
 
