@@ -1,12 +1,15 @@
 import { lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import type { Adapter, KnownFile } from './adapter.ts';
+import { attempt } from './attempt.ts';
 import { type Entry, Folder, IndexedFile } from './entries.ts';
 import { errorCode, isMissing, type Problems } from './problems.ts';
 import { Slices } from './slices.ts';
 
 const LARGEST_NEWS_BYTES = 256 * 1024;
 const COARSEST_FILE_TIME_MS = 2000;
+/** A list takes less memory than a set, but is slow to take from once it is long. */
+const LONGEST_LIST = 16;
 
 type Layout = Pick<Adapter, 'fileAt' | 'folderAt'>;
 
@@ -29,7 +32,7 @@ export class FileIndex {
   readonly #layout: Layout;
   readonly #problems: Problems;
   readonly #owner: Owner;
-  readonly #bySession = new Map<string | undefined, Entry[]>();
+  readonly #bySession = new Map<string | undefined, Entry[] | Set<Entry>>();
   readonly #madeAtMs = Date.now();
   #top: Folder | undefined;
   logCount = 0;
@@ -47,7 +50,7 @@ export class FileIndex {
   }
 
   filesOf(session: string | undefined): IndexedFile[] {
-    return this.#bySession.get(session)?.filter((entry) => entry instanceof IndexedFile) ?? [];
+    return [...(this.#bySession.get(session) ?? [])].filter((entry) => entry instanceof IndexedFile);
   }
 
   /** Every log that belongs to a session. */
@@ -93,7 +96,7 @@ export class FileIndex {
   }
 
   #folders(session: string | undefined): Folder[] {
-    return this.#bySession.get(session)?.filter((entry) => entry instanceof Folder) ?? [];
+    return [...(this.#bySession.get(session) ?? [])].filter((entry) => entry instanceof Folder);
   }
 
   #checkPath(path: string, surely: boolean): Found {
@@ -104,8 +107,11 @@ export class FileIndex {
     let entry: Entry | undefined = this.#top;
     let name = this.#root;
     for (const part of parts) {
-      // A path below a folder that is not known yet is found by listing that folder.
-      if (!(entry instanceof Folder)) break;
+      // A path below a folder that is not known is found by listing that folder, and so is what is wrong with it.
+      if (!(entry instanceof Folder)) {
+        this.#problems.clear(path);
+        break;
+      }
       [folder, name, entry] = [entry, part, entry.entries?.get(part)];
     }
     this.#check(folder, name, surely, found);
@@ -130,7 +136,11 @@ export class FileIndex {
       if (place && (stats.isDirectory() || !parent)) {
         const folder = earlier instanceof Folder ? earlier : new Folder(parent, name, place.session);
         this.#list(folder, stats, { isNew: !earlier, surely }, found);
-      } else if (!file || !parent) return;
+      } else if (earlier && !(earlier instanceof IndexedFile && stats.isFile())) {
+        // Something of another kind has taken its place.
+        this.#remove(earlier);
+        this.#check(parent, name, surely, found);
+      } else if (!file || !parent) this.#problems.clear(path);
       else if (!stats.isFile())
         this.#problems.add(path, 'unreadable', { code: stats.isDirectory() ? 'EISDIR' : undefined });
       else if (file instanceof IndexedFile) this.#noteAgain(file, stats, surely);
@@ -138,7 +148,8 @@ export class FileIndex {
     } catch (error) {
       if (earlier) this.#remove(earlier);
       else this.#problems.clear(path);
-      const isGone = isMissing(error) && !lstatSync(path, { throwIfNoEntry: false });
+      // A broken link is not gone.
+      const isGone = (isMissing(error) || errorCode(error) === 'ENOTDIR') && !attempt(() => lstatSync(path));
       if (!isGone) this.#problems.add(path, 'unreadable', { code: errorCode(error) });
     }
   }
@@ -177,22 +188,25 @@ export class FileIndex {
     this.#owner.onChange(file);
   }
 
+  #changeSession(session: string | undefined, change: (entries: Set<Entry>) => unknown): void {
+    const kept = this.#bySession.get(session);
+    const entries = kept instanceof Set ? kept : new Set(kept);
+    change(entries);
+    if (entries.size === 0) this.#bySession.delete(session);
+    else this.#bySession.set(session, entries.size > LONGEST_LIST ? entries : [...entries]);
+  }
+
   #enter(entry: Entry): void {
     if (entry.parent) entry.parent.add(entry);
     else this.#top = entry as Folder;
-    const entries = this.#bySession.get(entry.session);
-    if (entries) entries.push(entry);
-    else this.#bySession.set(entry.session, [entry]);
+    this.#changeSession(entry.session, (entries) => entries.add(entry));
   }
 
   #remove(entry: Entry): void {
     if (entry instanceof Folder) for (const child of entry.entries?.values() ?? []) this.#remove(child);
     if (entry.parent) entry.parent.entries?.delete(entry.name);
     else this.#top = undefined;
-    const others = this.#bySession.get(entry.session)?.filter((each) => each !== entry) ?? [];
-    // A copy has no room to spare.
-    if (others.length > 0) this.#bySession.set(entry.session, others.slice());
-    else this.#bySession.delete(entry.session);
+    this.#changeSession(entry.session, (entries) => entries.delete(entry));
     this.#problems.clear(entry.path);
     if (entry instanceof Folder) return;
     if (entry.isSessionLog) this.logCount--;
