@@ -1,12 +1,9 @@
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { Snapshot } from '../api/snapshot.ts';
 import { isInFuture } from '../office/clock.ts';
-import { Duplicates } from '../office/duplicates.ts';
-import { type PastTeam, pastTeams } from '../office/earlier.ts';
 import type { OfficeEvent } from '../office/events.ts';
-import { fold } from '../office/fold.ts';
 import { endedPrompts } from '../office/prompts.ts';
-import { type Agent, EMPTY_OFFICE, type Office } from '../office/state.ts';
+import type { Agent, Office } from '../office/state.ts';
 import { peekTarget, view } from '../office/view.ts';
 import { PromptFiles } from '../readers/hooks/prompt-files.ts';
 import { thisSystem } from '../readers/liveness/index.ts';
@@ -15,8 +12,8 @@ import { OwnDataAdapter } from '../readers/own-data/adapter.ts';
 import { Reader } from '../readers/reader.ts';
 import { adapterFor, environmentFor, type Root } from '../readers/roots.ts';
 import { digestsOf } from './digests.ts';
+import { FoldedOffice } from './folded-office.ts';
 import { type Lane, Pace } from './pace.ts';
-import { Shelf } from './shelf.ts';
 import type { Site, Source } from './source.ts';
 import { createSources, type Sources } from './sources.ts';
 
@@ -25,10 +22,6 @@ const RETELLING_CHECK_MS = 10;
 const LONGEST_TIMER_MS = 5000;
 /** A gap this long between two of our timers was a sleep. */
 const SLEEP_MS = 3 * LONGEST_TIMER_MS;
-/** Events are folded when the office is looked at, or once there are this many. */
-const MOST_UNFOLDED = 1000;
-/** All that had ended before the start come to rest together, and must hold nothing up. */
-const SHELVED_AT_ONCE = 25;
 
 interface Reading {
   readers: { root: Root; reader: Reader }[];
@@ -37,18 +30,15 @@ interface Reading {
   prompts: PromptFiles;
 }
 
-/** The readers of some folders, folded into one office. */
+/** Joins the readers of some folders and the sources to one office, and publishes it. */
 export class LiveOffice {
   readonly site: Site;
   readonly sources: Sources;
   readonly #allSources: Source[];
   readonly #system: System;
-  readonly #duplicates = new Duplicates();
   readonly #pace = new Pace();
-  readonly #shelf: Shelf;
+  readonly #folded: FoldedOffice;
   #reading: Reading;
-  #folded = EMPTY_OFFICE;
-  #unfolded: OfficeEvent[] = [];
   #loading = true;
   #isClosed = false;
   #publish: ((snapshot: Snapshot) => void) | undefined;
@@ -59,7 +49,9 @@ export class LiveOffice {
   constructor(site: Site, system = thisSystem()) {
     this.site = site;
     this.#system = system;
-    this.#shelf = new Shelf(site.dataFolder, this.#duplicates);
+    this.#folded = new FoldedOffice(site.dataFolder, (events) => {
+      for (const source of this.#allSources) source.onEvents?.(events);
+    });
     const planned = () => this.sources.runs.planned().changes;
     const saveRemoteFacts = () => this.sources.remote.save();
     this.sources = createSources({ ...site, office: () => this.office, planned, saveRemoteFacts, emit: this.#take });
@@ -68,9 +60,7 @@ export class LiveOffice {
   }
 
   get office(): Office {
-    this.#fold();
-    this.#folded = this.#shelf.turnDay(this.#folded);
-    return this.#folded;
+    return this.#folded.office;
   }
 
   get readers(): Reading['readers'] {
@@ -86,9 +76,9 @@ export class LiveOffice {
     await Promise.all(this.#reading.all.map((reader) => reader.load()));
     // An office that stays open shows who works at once, and its totals when they are in.
     if (!this.#publish) await Promise.all(this.#pendingTotals);
-    this.#fold();
+    this.#folded.fold();
     await Promise.all(this.#allSources.map((source) => source.load?.()));
-    this.#fold();
+    this.#folded.fold();
     this.#loading = false;
     this.#deleteEndedPrompts();
   }
@@ -96,12 +86,14 @@ export class LiveOffice {
   /** Loads, and goes on to publish every change until closed. */
   async follow(publish: (snapshot: Snapshot) => void): Promise<void> {
     this.#publish = publish;
+    // Readers that take their place meanwhile start their own watchers.
+    const { all } = this.#reading;
     await this.load();
     // The first view is the slowest, so it gets a turn of its own.
     await yieldToOthers();
     this.#publishNow();
     await this.site.firstPicture;
-    await Promise.all(this.#reading.all.map((reader) => reader.watch()));
+    await Promise.all(all.map((reader) => reader.watch()));
     if (!this.#isClosed) await Promise.all(this.#allSources.map((source) => source.watch?.()));
   }
 
@@ -109,9 +101,9 @@ export class LiveOffice {
     this.#isClosed = true;
     this.#publish = undefined;
     this.#cancelTimer();
-    this.#fold();
+    this.#folded.fold();
     await Promise.all([...this.#reading.all, ...this.#allSources].map((each) => each.close?.()));
-    this.#shelf.close();
+    this.#folded.close();
   }
 
   noteSettings(): void {
@@ -140,7 +132,7 @@ export class LiveOffice {
 
   /** The whole reply that ended a request, or all that an item asks. This is content: it must not be kept. */
   async peek(id: string): Promise<string | undefined> {
-    const { agentId = '', wants, peekKey: key } = peekTarget(this.#officeWith(id), Date.now(), id) ?? {};
+    const { agentId = '', wants, peekKey: key } = peekTarget(this.#folded.officeWith(id), Date.now(), id) ?? {};
     if (!key) return undefined;
     const hooked = this.#reading.prompts.peek(key);
     if (hooked) return hooked;
@@ -149,12 +141,12 @@ export class LiveOffice {
   }
 
   agent(id: string): Agent | undefined {
-    return this.#officeWith(id).get(id);
+    return this.#folded.officeWith(id).get(id);
   }
 
   /** Those who were put away too. */
   everyone(): Agent[] {
-    return [...this.office.values(), ...this.#shelf.agents()];
+    return this.#folded.everyone();
   }
 
   resumption(teamId: string): { args: string[]; env: Record<string, string> } | undefined {
@@ -163,11 +155,6 @@ export class LiveOffice {
       if (args) return { args, env: environmentFor(root) };
     }
     return undefined;
-  }
-
-  #officeWith(agentOrRequest: string): Office {
-    this.#folded = this.#shelf.fetch(this.office, agentOrRequest);
-    return this.#folded;
   }
 
   #newReading(): Reading {
@@ -199,36 +186,16 @@ export class LiveOffice {
   }
 
   readonly #take = (events: readonly OfficeEvent[], isLocal = false): void => {
-    this.#folded = this.#shelf.prepareFor(this.#folded, events);
-    const fresh = this.#duplicates.merge(events);
-    for (const event of fresh) this.#unfolded.push(event);
-    if (this.#unfolded.length >= MOST_UNFOLDED) this.#fold();
-    if (this.#publish) this.#duplicates.pack();
+    const fresh = this.#folded.take(events, this.#publish !== undefined);
     this.#publishSoon(isLocal ? this.#pace.laneOfLocal(fresh) : 'other');
   };
 
   readonly #rest = (): void => {
     if (this.#isClosed) return;
-    const [awake, resting] = (['awakeAgents', 'restingAgents'] as const).map(
-      (which) => new Set(this.readers.flatMap(({ reader }) => reader.sessions[which])),
-    );
-    // A teammate's own log can rest while its lead's goes on.
-    const isUnheard = (agents: Agent[]): boolean =>
-      agents.some(({ id }) => resting?.has(id)) && !agents.some(({ id }) => awake?.has(id));
-    const [office, teams] = [this.office, [] as PastTeam[]];
-    for (const team of pastTeams(office, isUnheard, Date.now())) if (teams.push(team) === SHELVED_AT_ONCE) break;
-    this.#folded = this.#shelf.putAway(office, teams);
-    if (teams.length === SHELVED_AT_ONCE && this.#folded.size < office.size) setImmediate(this.#rest);
+    const agents = (which: 'restingAgents' | 'awakeAgents'): Set<string> =>
+      new Set(this.readers.flatMap(({ reader }) => reader.sessions[which]));
+    if (this.#folded.shelveSome(agents('restingAgents'), agents('awakeAgents'))) setImmediate(this.#rest);
   };
-
-  /** A source may answer events with events of its own. */
-  #fold(): void {
-    while (this.#unfolded.length > 0) {
-      const events = this.#unfolded.splice(0);
-      this.#folded = fold(this.#folded, events);
-      for (const source of this.#allSources) source.onEvents?.(events);
-    }
-  }
 
   #deleteEndedPrompts(): void {
     if (this.#loading || this.#reading.prompts.isEmpty) return;

@@ -31,6 +31,10 @@ export class Shelf {
     this.#duplicates = duplicates;
   }
 
+  has(agent: string): boolean {
+    return this.#boxes.has(agent);
+  }
+
   /** A team that cannot be written stays in memory. */
   putAway(office: Office, teams: readonly PastTeam[]): Office {
     if (teams.length === 0) return office;

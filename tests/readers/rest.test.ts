@@ -1,11 +1,12 @@
-import { copyFileSync, readdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { LiveOffice } from '../../host/live-office.ts';
 import { changeMarks } from '../../host/marks.ts';
 import { foldersOf } from '../../office/earlier.ts';
-import { claudeSession, SECRET } from '../support/logs.ts';
+import { Reader } from '../../readers/reader.ts';
+import { claudeSession, codexThread, SECRET } from '../support/logs.ts';
 import { fakeSystem, officeIn, passTime, setClock, siteOf } from '../support/office.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
@@ -125,6 +126,17 @@ describe('a session that ended half an hour ago', () => {
     expect(office.everyone().filter(({ profile }) => profile.role)).toEqual([]);
   });
 
+  it('counts once after the clock is set back, also before the first picture', async () => {
+    await rest();
+    const watch = vi.spyOn(Reader.prototype, 'watch');
+    onTestFinished(() => watch.mockRestore());
+    setClock(NOON - 60 * MINUTE);
+    await office.follow(() => {});
+    await expect.poll(() => office.readers.every(({ reader }) => watch.mock.contexts.includes(reader))).toBe(true);
+    expect(await look()).toMatchObject({ today: before.today });
+    expect(new Set(watch.mock.contexts).size).toBe(watch.mock.contexts.length);
+  });
+
   it('still counts after a change of time zone within the day', async () => {
     onTestFinished(() => vi.unstubAllEnvs());
     vi.stubEnv('TZ', 'UTC');
@@ -133,6 +145,43 @@ describe('a session that ended half an hour ago', () => {
     vi.stubEnv('TZ', 'Europe/Athens');
     expect(new Date().getHours()).toBe(14);
     expect(await look()).toMatchObject(before);
+  });
+});
+
+describe('sessions that were marked as seen', () => {
+  let [home, office, look] = [];
+
+  async function seeAndRest(sessions) {
+    for (let count = 0; count < sessions; count++) {
+      const lead = claudeSession(home);
+      lead.status('idle');
+      lead.prompt();
+      lead.reply();
+      lead.exit();
+    }
+    const teamIds = (await look()).requests.map(({ teamId }) => teamId);
+    changeMarks(join(home, 'bullpen'), teamIds, () => ({ seenAtMs: NOON }));
+    await look();
+    passTime(32 * MINUTE);
+    await look();
+  }
+
+  beforeEach(() => {
+    setClock(NOON);
+    home = scratchFolder();
+    ({ look, office } = officeIn(home));
+  });
+
+  it('still count after others have come to rest', async () => {
+    await seeAndRest(1);
+    await seeAndRest(1);
+    expect((await look()).today.finishedRequests).toBe(2);
+  });
+
+  it('all leave memory, however many they are', async () => {
+    await seeAndRest(60);
+    await expect.poll(() => inMemory(office)).toBe(0);
+    expect((await look()).today.finishedRequests).toBe(60);
   });
 });
 
@@ -150,31 +199,82 @@ it('keeps a death in the queue after its session has come to rest', async () => 
   expect((await look()).attention).toMatchObject([{ wants: 'died' }]);
 });
 
+function withTeammate(home) {
+  const lead = claudeSession(home);
+  const team = lead.id;
+  passTime(1000);
+  lead.prompt();
+  lead.result(lead.call('Agent'), { status: 'teammate_spawned', name: 'docs', team_name: team, tmux_pane_id: '%1' });
+  lead.reply();
+  const teammate = claudeSession(home, { teamName: team, agentName: 'docs' });
+  const work = () => {
+    passTime(1000);
+    teammate.status('busy');
+    teammate.user(SECRET);
+    teammate.reply();
+    return teammate.exit;
+  };
+  return [claudeWork(home, lead), { work }];
+}
+
+function claudeWork(home, lead) {
+  const work = () => {
+    request(lead);
+    return lead.exit;
+  };
+  return { work, fork: () => [claudeWork(home, forkOf(home, lead))] };
+}
+
+function codexTeam(home) {
+  const lead = codexThread(home);
+  const source = { subagent: { thread_spawn: { parent_thread_id: lead.id } } };
+  return [lead, codexThread(home, { header: { session_id: lead.id, source } })].map((thread) => ({
+    work() {
+      passTime(1000);
+      thread.lock();
+      thread.prompt();
+      thread.reply();
+      return () => rmSync(thread.lockFile);
+    },
+  }));
+}
+
 it('gives the day that a new office would, however sessions end, wake and fork', async () => {
-  const step = fc.record({ does: fc.constantFrom('start', 'wake', 'fork', 'wait', 'wait', 'peek'), which: fc.nat() });
-  const property = fc.asyncProperty(fc.array(step, { minLength: 8, maxLength: 16 }), async (steps) => {
+  const starters = { start: (home) => [claudeWork(home, claudeSession(home))], withTeammate, codexTeam };
+  const does = fc.constantFrom(
+    ...Object.keys(starters),
+    'wake',
+    'wake',
+    'fork',
+    'wait',
+    'wait',
+    'wait',
+    'peek',
+    'mark',
+  );
+  const step = fc.record({ does, which: fc.nat() });
+  const property = fc.asyncProperty(fc.array(step, { minLength: 10, maxLength: 20 }), async (steps) => {
     setClock(NOON);
     const home = scratchFolder();
     const { look, office } = officeIn(home);
-    const leads = [];
+    const sessions = [];
     for (const { does, which } of steps) {
       const { requests } = await look();
-      const earlier = leads[which % leads.length];
+      const { id = '', teamId = '' } = requests[which % requests.length] ?? {};
+      const earlier = sessions[which % sessions.length];
       if (does === 'wait') passTime(32 * MINUTE);
-      else if (does === 'peek') await office.peek(requests[which % requests.length]?.id ?? '');
-      else {
-        const lead =
-          !earlier || does === 'start' ? claudeSession(home) : does === 'fork' ? forkOf(home, earlier) : earlier;
-        leads.push(lead);
-        request(lead);
-        await look();
-        lead.exit();
-      }
+      if (does === 'peek') await office.peek(id);
+      if (does === 'mark') changeMarks(join(home, 'bullpen'), [teamId], () => ({ seenAtMs: Date.now() }));
+      const added = (does === 'fork' ? earlier?.fork?.() : starters[does]?.(home)) ?? [];
+      sessions.push(...added);
+      const exits = (does === 'wake' && earlier ? [earlier] : added).map(({ work }) => work());
+      await look();
+      for (const exit of exits) exit();
     }
     const fresh = new LiveOffice(siteOf(home), fakeSystem());
     await fresh.load();
     const dayOf = ({ today, requests }) => ({ today, requests: requests.map(({ roomId, ...rest }) => rest) });
     expect(dayOf(await look())).toEqual(dayOf(fresh.snapshot()));
   });
-  await fc.assert(property, { seed: 6, numRuns: 25 });
-});
+  await fc.assert(property, { seed: 6, numRuns: 40 });
+}, 60_000);
