@@ -5,6 +5,8 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { writeHistory } from '../../demo-data/index.ts';
 import { openStore } from '../../host/store/open.ts';
+import { skimRecord } from '../../readers/skim.ts';
+import { Tail } from '../../readers/tail.ts';
 import { BULLPEN } from '../support/built.ts';
 import { scratchEnvironment, scratchFolder } from '../support/scratch.ts';
 import { percentile, type Row } from './report.ts';
@@ -23,6 +25,17 @@ function timed(home, data, args) {
   const { stdout, stderr, status } = spawnSync(process.execPath, args, options);
   assert.equal(status, 0, stderr);
   return { stdout, seconds: (performance.now() - startMs) / 1000, megabytes: Number(stderr) / 1024 };
+}
+
+/** What no index can do without, on one core: reading each line, and parsing it with its long texts cut short. */
+function secondsToSkim(home) {
+  const logs = readdirSync(home, { recursive: true }).filter((name) => name.endsWith('.jsonl'));
+  const startMs = performance.now();
+  for (const name of logs) {
+    const tail = new Tail(join(home, name), false, () => (bytes) => assert.ok(skimRecord(bytes)));
+    while (tail.read());
+  }
+  return (performance.now() - startMs) / 1000;
 }
 
 function measure({ gigabytes, runs, timesFaster }): Row[] {
@@ -56,9 +69,11 @@ function measure({ gigabytes, runs, timesFaster }): Row[] {
   const bytes = files.reduce((sum, file) => sum + statSync(file).size, 0);
   const [{ events }] = openStore(files.sort()[0]).prepare('SELECT sum(count) AS events FROM chunks').all();
   const bare = timed(home, data, ['--import', PEAK_MEMORY, '-e', '0']);
+  const skimming = row('reading and parsing alone, on one core', secondsToSkim(home));
   rmSync(home, { recursive: true });
   return [
     row('first index', median(pairs.map(({ first }) => first)), 2 * baseline.value),
+    skimming,
     ...later,
     {
       what: `memory while indexing, ${gigabytes} GB`,
