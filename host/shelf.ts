@@ -102,20 +102,21 @@ export class Shelf {
     return [...new Set(this.#boxes.values())];
   }
 
-  #store({ agents, today, fromMs, toMs }: PastTeam, facts: Uint32Array): boolean {
+  #store({ rootId, agents, today, fromMs, toMs }: PastTeam, facts: Uint32Array): boolean {
     this.#file ??= attempt(() => new ScratchFile(this.#folder));
     const stored = attempt(() => this.#file?.write({ agents, facts }));
     if (!stored) {
       this.#duplicates.putIn(facts);
       return false;
     }
+    const ids = [...new Set(agents.map(({ id }) => id)).add(rootId)];
     const box = {
       offset: stored.offset,
       length: stored.length,
       fromMs,
       toMs,
       today,
-      agents: agents.map(({ id }) => id),
+      agents: ids,
     };
     for (const id of box.agents) this.#boxes.set(id, box);
     this.#latestMs = Math.max(this.#latestMs, toMs);

@@ -9,6 +9,8 @@ const SPAN_SLACK_MS = 60_000;
 
 /** A team that adds nothing to the view but today's figures and requests, and never will by the clock alone. */
 export interface PastTeam extends Pick<OfficeView, 'today' | 'requests'> {
+  /** It is none of the agents if the lead's log was not read. */
+  rootId: string;
   agents: Agent[];
   /** All of its facts lie between these. */
   fromMs: number;
@@ -35,11 +37,12 @@ export function* pastTeams(
   nowMs: number,
 ): Generator<PastTeam> {
   const roots = new Map<string, string>();
-  for (const agents of groupBy([...office.values()], (agent) => rootOf(office, agent, roots)).values()) {
+  for (const [rootId, agents] of groupBy([...office.values()], (agent) => rootOf(office, agent, roots))) {
     if (!isUnheard(agents) || agents.some(isTied)) continue;
     const alone = view(new Map(agents.map((agent) => [agent.id, agent])), nowMs).view;
     const { teams, attention, snoozed, today, requests } = alone;
-    if (teams.length + attention.length + snoozed.length === 0) yield { agents, today, requests, ...spanOf(agents) };
+    if (teams.length + attention.length + snoozed.length === 0)
+      yield { rootId, agents, today, requests, ...spanOf(agents) };
   }
 }
 

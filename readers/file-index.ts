@@ -188,25 +188,23 @@ export class FileIndex {
     this.#owner.onChange(file);
   }
 
-  #changeSession(session: string | undefined, change: (entries: Set<Entry>) => unknown): void {
-    const kept = this.#bySession.get(session);
-    const entries = kept instanceof Set ? kept : new Set(kept);
-    change(entries);
-    if (entries.size === 0) this.#bySession.delete(session);
-    else this.#bySession.set(session, entries.size > LONGEST_LIST ? entries : [...entries]);
-  }
-
   #enter(entry: Entry): void {
     if (entry.parent) entry.parent.add(entry);
     else this.#top = entry as Folder;
-    this.#changeSession(entry.session, (entries) => entries.add(entry));
+    const kept = this.#bySession.get(entry.session) ?? [];
+    if (kept instanceof Set) kept.add(entry);
+    else this.#bySession.set(entry.session, kept.length < LONGEST_LIST ? kept.concat(entry) : new Set(kept).add(entry));
   }
 
   #remove(entry: Entry): void {
     if (entry instanceof Folder) for (const child of entry.entries?.values() ?? []) this.#remove(child);
     if (entry.parent) entry.parent.entries?.delete(entry.name);
     else this.#top = undefined;
-    this.#changeSession(entry.session, (entries) => entries.delete(entry));
+    const kept = this.#bySession.get(entry.session);
+    const left = kept instanceof Set ? kept : new Set(kept);
+    left.delete(entry);
+    if (left.size === 0) this.#bySession.delete(entry.session);
+    else this.#bySession.set(entry.session, left.size > LONGEST_LIST ? left : [...left]);
     this.#problems.clear(entry.path);
     if (entry instanceof Folder) return;
     if (entry.isSessionLog) this.logCount--;

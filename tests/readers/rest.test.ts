@@ -278,3 +278,26 @@ it('gives the day that a new office would, however sessions end, wake and fork',
   });
   await fc.assert(property, { seed: 6, numRuns: 40 });
 }, 60_000);
+
+it('gives a lead that wakes the members who came to rest while its own log was unread', async () => {
+  setClock(NOON - 24 * 60 * MINUTE);
+  const home = scratchFolder();
+  const lead = codexThread(home);
+  rmSync(lead.lockFile);
+  setClock(NOON);
+  const member = codexThread(home, {
+    header: { source: { subagent: { thread_spawn: { parent_thread_id: lead.id } } } },
+  });
+  member.prompt();
+  member.reply();
+  rmSync(member.lockFile);
+  const { look, office } = officeIn(home);
+  await look();
+  passTime(32 * MINUTE);
+  await look();
+  expect(inMemory(office)).toBe(0);
+  passTime(10 * MINUTE);
+  lead.lock();
+  lead.prompt();
+  expect(await look()).toMatchObject({ teams: [{ departed: [{ role: 'subAgent' }] }], today: { subAgents: 1 } });
+});
