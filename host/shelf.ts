@@ -2,7 +2,7 @@ import { startOfDay } from '../office/clock.ts';
 import type { Duplicates } from '../office/duplicates.ts';
 import { exchange, foldersOf, type PastTeam } from '../office/earlier.ts';
 import type { OfficeEvent } from '../office/events.ts';
-import type { Agent, Office } from '../office/state.ts';
+import { type Agent, EARLIER, type Office } from '../office/state.ts';
 import { latestOf, sumOf, type Today } from '../office/today.ts';
 import type { RequestView } from '../office/view-types.ts';
 import { attempt } from '../readers/attempt.ts';
@@ -43,10 +43,8 @@ export class Shelf {
     const allFacts = this.#duplicates.takeOut(teams.map(({ agents }) => agents.map(({ id }) => id)));
     const stored = teams.filter((team, at) => this.#store(team, allFacts[at] as Uint32Array));
     const gone = stored.flatMap(({ agents }) => agents);
-    // Those that a view has made share their strings with the whole team.
-    this.#requests = latestOf([...this.#requests, ...structuredClone(stored.flatMap(({ requests }) => requests))]);
-    for (const [folder, atMs] of foldersOf(gone))
-      this.#folders.set(folder, Math.max(atMs, this.#folders.get(folder) ?? 0));
+    this.#requests = latestOf([...this.#requests, ...stored.flatMap(({ requests }) => requests)]);
+    this.#folders = foldersOf(gone.concat(current.get(EARLIER) ?? []));
     return this.#exchange(current, gone, []);
   }
 
@@ -136,7 +134,7 @@ export class Shelf {
   }
 
   #exchange(office: Office, gone: readonly Agent[], back: readonly Agent[]): Office {
-    const [dayStartMs, requests, folders] = [this.#dayStartMs, this.#requests, new Map(this.#folders)];
+    const [dayStartMs, requests, folders] = [this.#dayStartMs, this.#requests, this.#folders];
     return exchange(office, gone, back, { dayStartMs, today: sumOf(this.#all()), requests, folders });
   }
 }

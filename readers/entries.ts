@@ -46,6 +46,7 @@ export class IndexedFile {
   readonly name: string;
   readonly session: string | undefined;
   readonly isSessionLog: boolean;
+  readonly isCompressed: boolean;
   readonly bornAtMs: number;
   inode = 0;
   size = 0;
@@ -60,17 +61,12 @@ export class IndexedFile {
   readonly #knownAt: (parts: string[]) => KnownFile;
   #known: KnownFile | undefined;
 
-  constructor(
-    parent: Folder,
-    name: string,
-    { kind, session }: KnownFile,
-    stats: Stats,
-    knownAt: (parts: string[]) => KnownFile,
-  ) {
+  constructor(parent: Folder, name: string, known: KnownFile, stats: Stats, knownAt: (parts: string[]) => KnownFile) {
     this.parent = parent;
     this.name = name;
-    this.session = session;
-    this.isSessionLog = kind === 'log' && session !== undefined;
+    this.session = known.session;
+    this.isSessionLog = known.kind === 'log' && known.session !== undefined;
+    this.isCompressed = known.kind === 'log' && known.compressed === true;
     this.bornAtMs = stats.birthtimeMs || stats.mtimeMs;
     this.#knownAt = knownAt;
     this.size = stats.size;

@@ -260,6 +260,7 @@ export class Reader {
     if (!file.removed) this.#index.check(path);
     if (file.removed || this.#judged.has(file) || this.sessions.isAwake(session)) return;
     this.#judged.add(file);
+    if (file.isCompressed) return;
     const atMs = attempt(() => lastRecordAtMs(path, file.size)) ?? 0;
     if (atMs >= this.#horizonMs && atMs <= Date.now() + MINUTE_MS) this.#follow(session);
   }
