@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -26,7 +26,8 @@ const test = base.extend({
     await playRecording('claude-ask-user-question', home).until(5103);
     const env = scratchEnvironment(home, { ...desktop.env, ELECTRON_OVERRIDE_DIST_PATH: dirname(electronBinary()) });
     const children = [];
-    const start = (program, ...args) => children[children.push(spawn(program, args, { env, cwd: home })) - 1];
+    const start = (program, ...args) =>
+      children[children.push(spawn(program, args, { env, cwd: home, detached: true })) - 1];
     await use({
       start,
       storeFile: join(home, '.local/share/bullpen/history.db'),
@@ -35,6 +36,10 @@ const test = base.extend({
       seesWindow: (title) => expect.poll(() => desktop.run('wmctrl', '-l'), { timeout: 30_000 }).toContain(title),
     });
     for (const child of children) if (child.kill()) await once(child, 'exit');
+    // Electron outlives the command that opened it by a moment, and writes its profile meanwhile.
+    const groups = children.map(({ pid }) => pid).join();
+    const stillRunning = () => spawnSync('pgrep', ['--pgroup', groups, '--runstates', 'R,S,D']).stdout.toString();
+    await expect.poll(stillRunning, { timeout: 30_000 }).toBe('');
     await desktop.stop();
     removeScratchFolders();
   },
